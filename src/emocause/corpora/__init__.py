@@ -1,0 +1,1 @@
+"""Readers and splits for the corpora that models learn from."""

@@ -1,0 +1,61 @@
+"""Reviews and posts that carry a polarity or an emotion for the whole text, and no spans."""
+
+import csv
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+REVIEW_SETS = ("takeaway", "hotel", "shopping")
+
+_POSITIVE = frozenset({"happiness"})
+_NEGATIVE = frozenset({"dissatisfaction", "anger", "disgust", "sadness", "fear"})
+_SMP_LABELS = {
+    "happy": _POSITIVE,
+    "angry": frozenset({"anger", "disgust", "dissatisfaction"}),
+    "sad": frozenset({"sadness"}),
+    "fear": frozenset({"fear"}),
+    "surprise": frozenset({"surprise"}),
+    "neutral": frozenset(),
+}
+_BRIGHTER_COLUMNS = ("anger", "disgust", "fear", "joy", "sadness", "surprise")
+
+
+@dataclass(frozen=True)
+class Post:
+    """A text that expresses at least one of `labels` somewhere; none means neutral."""
+
+    text: str
+    labels: frozenset[str]
+
+
+def read_posts(data: Path) -> dict[str, list[Post]]:
+    """Every such corpus under `data/zh`, by name."""
+    zh = data / "zh"
+    return {
+        **{name: list(_reviews(zh / "reviews" / f"{name}.csv")) for name in REVIEW_SETS},
+        "weibo": list(_smp2020(zh / "smp2020" / "usual_eval_labeled.json")),
+        "weibo-virus": list(_smp2020(zh / "smp2020" / "virus_train.json")),
+        "brighter": list(_brighter(zh / "brighter" / "train.csv")),
+    }
+
+
+def _csv_rows(path: Path) -> Iterator[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        yield from csv.DictReader(file)
+
+
+def _reviews(path: Path) -> Iterator[Post]:
+    for row in _csv_rows(path):
+        yield Post(row["review"], _POSITIVE if row["label"] == "1" else _NEGATIVE)
+
+
+def _smp2020(path: Path) -> Iterator[Post]:
+    for row in json.loads(path.read_bytes()):
+        yield Post(row["content"], _SMP_LABELS[row["label"]])
+
+
+def _brighter(path: Path) -> Iterator[Post]:
+    for row in _csv_rows(path):
+        flagged = (column for column in _BRIGHTER_COLUMNS if row[column] == "1")
+        yield Post(row["text"], frozenset(flag.replace("joy", "happiness") for flag in flagged))

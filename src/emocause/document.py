@@ -1,0 +1,196 @@
+"""The record that serves predictions and gold labels alike, and its JSON form."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, is_dataclass
+from typing import Any
+
+from emocause.errors import EmocauseError
+
+SCHEMA = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """Half-open code point offsets into the document's untouched text."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cause:
+    """A clause that gives the reason for an emotion."""
+
+    score: float = 1.0
+    clause: Span
+    phrase: Span | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ContextClause:
+    """A clause outside a pair, and how much it supports the pair."""
+
+    clause: Span
+    effect: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Verdict:
+    """Whether an emotion and its causes hold together, with and without their context."""
+
+    causal: float
+    without_context: float
+    with_context: float
+    conditional: float
+    clauses: tuple[ContextClause, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Emotion:
+    """An emotion, the clause that expresses it, and its causes, best first."""
+
+    label: str
+    polarity: str | None = None
+    score: float = 1.0
+    clause: Span
+    cue: Span | None = None
+    causes: tuple[Cause, ...] = ()
+    context: Verdict | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Source:
+    """Where a document was read: the file's name and the line or row, from 1."""
+
+    file: str
+    row: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Failure:
+    """Why a document has no result."""
+
+    code: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Document:
+    """A text and the emotions in it, in text order."""
+
+    id: str = "1"
+    text: str
+    language: str | None = None
+    clauses: tuple[tuple[int, int], ...] = ()
+    emotions: tuple[Emotion, ...] = ()
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    source: Source | None = None
+    model: str | None = None
+    error: Failure | None = None
+
+    @property
+    def pairs(self) -> tuple[tuple[Emotion, Cause], ...]:
+        """Every (emotion, cause), flat."""
+        return tuple((emotion, cause) for emotion in self.emotions for cause in emotion.causes)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record as plain JSON types."""
+        return {"schema": SCHEMA, **_plain(self)}
+
+    def to_json(self) -> str:
+        """The record as one line of JSON that can always be written as UTF-8."""
+        line = json.dumps(self.to_dict(), ensure_ascii=False).translate(_LINE_BREAKS)
+        # Half a surrogate pair, as in a post cut through an emoji, becomes its JSON escape.
+        return line.encode(errors="backslashreplace").decode()
+
+    @classmethod
+    def from_dict(cls, record: Mapping[str, Any]) -> "Document":
+        """Read a stored result or gold labels. Unknown keys are ignored."""
+        try:
+            return _read_document(record)
+        except KeyError as missing:
+            raise EmocauseError("bad_record", f"the record lacks {missing}") from None
+        except (TypeError, ValueError, AttributeError) as fault:
+            raise EmocauseError("bad_record", f"the record is malformed: {fault}") from None
+
+
+# JSON allows these raw, but some readers of JSON Lines break lines at them.
+_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+
+
+def span_of(text: str, start: int, end: int) -> Span:
+    return Span(start, end, text[start:end])
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        return {part.name: _plain(getattr(value, part.name)) for part in fields(value)}
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return dict(value) if isinstance(value, Mapping) else value
+
+
+def _read_document(record: Mapping[str, Any]) -> Document:
+    schema = record.get("schema", SCHEMA)
+    if schema > SCHEMA:
+        raise EmocauseError(
+            "bad_record", f"the record has schema {schema}, newer than {SCHEMA}: upgrade emocause"
+        )
+    text, source, error = record["text"], record.get("source"), record.get("error")
+    if not isinstance(text, str):
+        raise TypeError("'text' is not a string")
+    return Document(
+        id=str(record.get("id", "1")),
+        text=text,
+        language=record.get("language"),
+        clauses=tuple((start, end) for start, end in record.get("clauses") or ()),
+        emotions=tuple(_read_emotion(text, emotion) for emotion in record.get("emotions") or ()),
+        fields=dict(record.get("fields") or {}),
+        source=Source(file=source["file"], row=source.get("row")) if source else None,
+        model=record.get("model"),
+        error=Failure(code=error["code"], message=error["message"]) if error else None,
+    )
+
+
+def _read_emotion(text: str, emotion: Mapping[str, Any]) -> Emotion:
+    return Emotion(
+        label=emotion["label"],
+        polarity=emotion.get("polarity"),
+        score=float(emotion.get("score", 1.0)),
+        clause=_read_span(text, emotion["clause"]),
+        cue=_read_span(text, emotion["cue"]) if emotion.get("cue") else None,
+        causes=tuple(_read_cause(text, cause) for cause in emotion.get("causes") or ()),
+        context=_read_verdict(text, emotion["context"]) if emotion.get("context") else None,
+    )
+
+
+def _read_cause(text: str, cause: Mapping[str, Any]) -> Cause:
+    return Cause(
+        score=float(cause.get("score", 1.0)),
+        clause=_read_span(text, cause["clause"]),
+        phrase=_read_span(text, cause["phrase"]) if cause.get("phrase") else None,
+    )
+
+
+def _read_verdict(text: str, verdict: Mapping[str, Any]) -> Verdict:
+    return Verdict(
+        causal=float(verdict["causal"]),
+        without_context=float(verdict["without_context"]),
+        with_context=float(verdict["with_context"]),
+        conditional=float(verdict["conditional"]),
+        clauses=tuple(
+            ContextClause(clause=_read_span(text, part["clause"]), effect=float(part["effect"]))
+            for part in verdict.get("clauses") or ()
+        ),
+    )
+
+
+def _read_span(text: str, stored: Mapping[str, Any]) -> Span:
+    span = span_of(text, stored["start"], stored["end"])
+    if not 0 <= span.start < span.end <= len(text):
+        raise ValueError(f"span {span.start}-{span.end} lies outside the text")
+    if stored.get("text", span.text) != span.text:
+        raise ValueError(f"span {span.start}-{span.end} is {span.text!r}, not {stored['text']!r}")
+    return span

@@ -1,0 +1,1 @@
+"""Metrics and the protocols that produce the documented figures."""

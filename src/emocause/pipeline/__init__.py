@@ -1,0 +1,1 @@
+"""From text to Document: the analyzer, its arrays, decoding and model folders."""

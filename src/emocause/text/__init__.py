@@ -1,0 +1,1 @@
+"""Plain text handling: clauses, the model's copy of a text, keywords and windows."""

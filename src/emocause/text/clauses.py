@@ -1,0 +1,129 @@
+"""Split text as people type it into clauses, as offsets into the untouched text."""
+
+from collections.abc import Iterator
+
+import regex
+
+Offsets = tuple[int, int]
+
+MAX_CLAUSE = 64
+"""A longer run with no punctuation is cut. A URL stays whole, whatever its length."""
+
+URL = regex.compile(r"(?i:https?://|www\.)[!\#-&*-;=?-Z_a-z~]*[A-Za-z0-9/=_]")
+
+_PICTURE = r"[\p{Extended_Pictographic}\p{Regional_Indicator}]"
+# Weibo and WeChat export their emoji as a name in brackets.
+_EMOJI = rf"(?:(?={_PICTURE})\X|\[\p{{Han}}{{1,4}}\])"
+_STOPS = r"，。！？；,.!?;．｡､﹐﹔﹖﹗…⋯～~〜|｜\t\n\v\f\r\x85\u2028\u2029"
+_SPACE = r"[\p{Zs}]"
+_BOUNDARY = regex.compile(
+    rf"""
+    (?P<url>{URL.pattern})
+    | (?P<whole>
+        (?<=\d)(?:[.．～~〜](?=\d)|,(?=\d{{3}}(?!\d)))     # 3.5, 3~6, 1,000
+      | (?<=[A-Za-z\d])\.(?=[A-Za-z\d])                    # example.com, a.m
+      | (?<=(?:^|[{_STOPS}\s：:])\d{{1,2}})[.．](?=\p{{Han}})  # 1.a list item
+      | 《[^《》\n]{{1,30}}》                                # a title
+    )
+    | (?P<emoji>{_EMOJI}++){_SPACE}*+
+    | [{_STOPS}]++ | //(?=@)
+    """,
+    regex.VERBOSE,
+)
+_SPACE_BETWEEN_HAN = regex.compile(
+    rf"(?<=[\p{{Han}}”」』）)》】#]){_SPACE}++(?=[\p{{Han}}“「『（(《【#@]|\d[.．、]\p{{Han}})"
+)
+_TWO_HAN = regex.compile(r"\p{Han}{2}")
+_CONTENT = regex.compile(rf"[\p{{L}}\p{{N}}]|{_PICTURE}")
+_CORE = regex.compile(r"[^\s\p{Cc}\ufeff\u200b、：:](?:.*[^\s\p{Cc}\ufeff\u200b、：:])?", regex.S)
+_CLOSER = dict(zip("“‘「『（(【", "”’」』）)】", strict=True))
+_OPENER = {closer: opener for opener, closer in _CLOSER.items()}
+# Where a run with no punctuation is cut, best first. Each matches at the cut itself.
+_WEAK_BOUNDARIES = [
+    regex.compile(pattern, regex.REVERSE)
+    for pattern in (
+        r"(?=因为|因為|由于|由於|所以|但是|可是|结果|結果|然后|然後|而且|不过|不過)",
+        r"(?<=[\s、：:—])",
+        r"(?<=[了啊呀吧呢吗嗎啦嘛哦])(?=\p{Han})",
+        r"(?<=的)(?=\p{Han})|(?<=\p{Han})(?=[A-Za-z])",
+        r"(?<!\u200d)(?=[^\p{M}\u200d\p{Emoji_Modifier}])",
+    )
+]
+
+
+def split_clauses(text: str) -> list[Offsets]:
+    """Return each clause's half-open offsets, in order, without the punctuation around it."""
+    clauses = []
+    for run in _punctuated_runs(text):
+        for spaced in _split_at_spaces(text, *run):
+            for piece in _split_long_run(text, *spaced):
+                if _CONTENT.search(text, *piece):
+                    clauses.append(_trim(text, *piece))
+    return clauses
+
+
+def _punctuated_runs(text: str) -> Iterator[Offsets]:
+    start = 0
+    for match in _BOUNDARY.finditer(text):
+        if match["url"] or match["whole"]:
+            continue
+        if not match["emoji"]:
+            yield start, match.start()
+        elif _TWO_HAN.match(text, match.end()):
+            yield start, match.end("emoji")
+        else:
+            continue
+        start = match.end()
+    yield start, len(text)
+
+
+def _split_at_spaces(text: str, start: int, end: int) -> list[Offsets]:
+    gaps = [gap.span() for gap in _SPACE_BETWEEN_HAN.finditer(text, start, end)]
+    edges = [start, *(edge for gap in gaps for edge in gap), end]
+    pieces = list(zip(edges[::2], edges[1::2], strict=True))
+    single_characters = sum(stop - begin == 1 for begin, stop in pieces)
+    # Many one-character pieces mean that the spaces separate words, not clauses.
+    spaced_words = len(pieces) >= 3 and 3 * single_characters >= len(pieces)
+    return [(start, end)] if spaced_words else pieces
+
+
+def _split_long_run(text: str, start: int, end: int) -> Iterator[Offsets]:
+    if end - start > MAX_CLAUSE:
+        for url in URL.finditer(text, start, end):
+            yield from _split_at_weak_boundaries(text, start, url.start())
+            yield url.span()
+            start = url.end()
+    yield from _split_at_weak_boundaries(text, start, end)
+
+
+def _split_at_weak_boundaries(text: str, start: int, end: int) -> Iterator[Offsets]:
+    longest = MAX_CLAUSE
+    while end - start > longest:
+        # A run known to lack punctuation is cut down to the size of ordinary clauses.
+        longest = MAX_CLAUSE // 2
+        matches = (weak.search(text, start + 6, start + longest) for weak in _WEAK_BOUNDARIES)
+        cut = next((match.start() for match in matches if match), start + longest)
+        yield start, cut
+        start = cut
+    yield start, end
+
+
+def _trim(text: str, start: int, end: int) -> Offsets:
+    """Drop blanks from the edges, and quotes or brackets whose partner is in another clause."""
+    while core := _CORE.search(text, start, end):
+        start, end = core.span()
+        clause = core[0]
+        if clause[0] in _OPENER or _is_unpaired(clause[0], clause):
+            start += 1
+        elif clause[-1] in _CLOSER or _is_unpaired(clause[-1], clause):
+            end -= 1
+        else:
+            break
+    return start, end
+
+
+def _is_unpaired(mark: str, clause: str) -> bool:
+    if mark in '"＂':
+        return clause.count(mark) % 2 == 1
+    partner = _CLOSER.get(mark) or _OPENER.get(mark)
+    return partner is not None and partner not in clause

@@ -1,0 +1,37 @@
+"""Tokenise a text clause by clause, so that no token depends on another clause."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tokenizers import Tokenizer
+
+from emocause.text.clauses import Offsets
+
+_TRAILING_MARKS = 2
+"""The model sees this much of the punctuation after a clause: a full stop is evidence."""
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """A clause as the model reads it. `token_offsets` count from `start`."""
+
+    start: int
+    end: int
+    text: str
+    token_ids: list[int]
+    token_offsets: list[Offsets]
+
+
+def tokenize_clauses(
+    tokenizer: Tokenizer, normalized: str, clauses: Sequence[Offsets]
+) -> list[Clause]:
+    """Every clause gets at least one token: a blanked URL reads as the unknown token."""
+    unknown = tokenizer.token_to_id("[UNK]")
+    tokenized = []
+    for index, (start, end) in enumerate(clauses):
+        following = clauses[index + 1][0] if index + 1 < len(clauses) else len(normalized)
+        with_marks = normalized[start : min(end + _TRAILING_MARKS, following)]
+        tokens = tokenizer.encode(with_marks, add_special_tokens=False)
+        ids, offsets = tokens.ids or [unknown], tokens.offsets or [(0, end - start)]
+        tokenized.append(Clause(start, end, normalized[start:end], ids, offsets))
+    return tokenized
