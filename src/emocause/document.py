@@ -67,6 +67,9 @@ class Source:
     file: str
     row: int | None = None
 
+    def __str__(self) -> str:
+        return self.file if self.row is None else f"{self.file}, line {self.row}"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Failure:

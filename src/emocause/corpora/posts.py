@@ -8,15 +8,15 @@ from pathlib import Path
 
 REVIEW_SETS = ("takeaway", "hotel", "shopping")
 
-_POSITIVE = frozenset({"happiness"})
-_NEGATIVE = frozenset({"dissatisfaction", "anger", "disgust", "sadness", "fear"})
-_SMP_LABELS = {
+_POSITIVE = ("happiness",)
+_NEGATIVE = ("dissatisfaction", "anger", "disgust", "sadness", "fear")
+_SMP_LABELS: dict[str, tuple[str, ...]] = {
     "happy": _POSITIVE,
-    "angry": frozenset({"anger", "disgust", "dissatisfaction"}),
-    "sad": frozenset({"sadness"}),
-    "fear": frozenset({"fear"}),
-    "surprise": frozenset({"surprise"}),
-    "neutral": frozenset(),
+    "angry": ("anger", "disgust", "dissatisfaction"),
+    "sad": ("sadness",),
+    "fear": ("fear",),
+    "surprise": ("surprise",),
+    "neutral": (),
 }
 _BRIGHTER_COLUMNS = ("anger", "disgust", "fear", "joy", "sadness", "surprise")
 
@@ -26,7 +26,7 @@ class Post:
     """A text that expresses at least one of `labels` somewhere; none means neutral."""
 
     text: str
-    labels: frozenset[str]
+    labels: tuple[str, ...]
 
 
 def read_posts(data: Path) -> dict[str, list[Post]]:
@@ -58,4 +58,4 @@ def _smp2020(path: Path) -> Iterator[Post]:
 def _brighter(path: Path) -> Iterator[Post]:
     for row in _csv_rows(path):
         flagged = (column for column in _BRIGHTER_COLUMNS if row[column] == "1")
-        yield Post(row["text"], frozenset(flag.replace("joy", "happiness") for flag in flagged))
+        yield Post(row["text"], tuple(flag.replace("joy", "happiness") for flag in flagged))

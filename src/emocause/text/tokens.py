@@ -21,14 +21,20 @@ class Clause:
     token_ids: list[int]
     token_offsets: list[Offsets]
 
+    def tokens_within(self, start: int, end: int) -> list[int]:
+        """The tokens that overlap these offsets, which count from the clause's start."""
+        offsets = enumerate(self.token_offsets)
+        return [index for index, (left, right) in offsets if left < end and start < right]
+
 
 def tokenize_clauses(
-    tokenizer: Tokenizer, normalized: str, clauses: Sequence[Offsets]
+    tokenizer: Tokenizer, normalized: str, clauses: Sequence[Offsets], wanted: range | None = None
 ) -> list[Clause]:
     """Every clause gets at least one token: a blanked URL reads as the unknown token."""
     unknown = tokenizer.token_to_id("[UNK]")
     tokenized = []
-    for index, (start, end) in enumerate(clauses):
+    for index in wanted or range(len(clauses)):
+        start, end = clauses[index]
         following = clauses[index + 1][0] if index + 1 < len(clauses) else len(normalized)
         with_marks = normalized[start : min(end + _TRAILING_MARKS, following)]
         tokens = tokenizer.encode(with_marks, add_special_tokens=False)

@@ -1,0 +1,49 @@
+"""The `emocause` command."""
+
+import os
+import signal
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from emocause.cli.extract import extract
+from emocause.cli.terminal import warn
+from emocause.errors import EmocauseError
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app.command()(extract)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"emocause {version('emocause')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Find the emotions in Chinese text, and what caused them."""
+
+
+def main() -> None:
+    # A closed pipe ends the process quietly, as it does any filter.
+    if hasattr(signal, "SIGPIPE"):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    # Exiting through Python lets an unfinished output file be removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        app()
+    except EmocauseError as refusal:
+        warn(refusal.message)
+        sys.exit(2)
+    except OSError as fault:
+        place = f"{fault.filename}: " if fault.filename else ""
+        warn(f"{place}{fault.strerror}: check the path, its permissions and the free space")
+        # Skip the flush at exit, which would fail again on a full standard output.
+        os._exit(2)

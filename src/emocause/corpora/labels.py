@@ -1,0 +1,32 @@
+"""The project's own model-labelled sets, under `data/` in the repository."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from emocause.corpora.splits import text_hash
+from emocause.document import Document
+
+
+def read_labelled(labels: Path, texts: Iterable[str]) -> list[Document]:
+    """Join labels that name a text by its hash to those of `texts` that they name."""
+    text_of = {text_hash(text): text for text in texts}
+    return [
+        Document.from_dict(record | {"id": record["hash"], "text": text_of[record["hash"]]})
+        for record in _records(labels / "labels")
+        if record["hash"] in text_of
+    ]
+
+
+def read_written(labels: Path) -> list[Document]:
+    """The model-written texts, with their labels."""
+    return [Document.from_dict(record) for record in _records(labels / "written")]
+
+
+def _records(folder: Path) -> Iterator[dict[str, Any]]:
+    paths = sorted(folder.glob("*.jsonl"))
+    if not paths:
+        raise FileNotFoundError(f"no label files in {folder}")
+    for path in paths:
+        yield from map(json.loads, path.read_bytes().splitlines())

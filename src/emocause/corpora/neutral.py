@@ -1,0 +1,28 @@
+"""Neutral text in the benchmark's style, which the benchmark itself lacks."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from emocause.document import Document
+
+_CLEARANCE = 3
+_SHORTEST_RUN = 3
+
+
+def neutral_runs(documents: Iterable[Document]) -> Iterator[Document]:
+    """Runs of three or more gold clauses, each three or more from any emotion and not a cause."""
+    for document in documents:
+        starts = [start for start, _ in document.clauses]
+        emotions = [starts.index(emotion.clause.start) for emotion in document.emotions]
+        causes = {starts.index(cause.clause.start) for _, cause in document.pairs}
+        clear = [
+            index not in causes and all(abs(index - emotion) >= _CLEARANCE for emotion in emotions)
+            for index in range(len(starts))
+        ]
+        edges = [*starts, len(document.text)]
+        for is_clear, group in groupby(range(len(starts)), key=clear.__getitem__):
+            run = list(group)
+            if is_clear and len(run) >= _SHORTEST_RUN:
+                yield Document(
+                    id=document.id, text=document.text[edges[run[0]] : edges[run[-1] + 1]]
+                )

@@ -1,0 +1,52 @@
+"""Every Chinese corpus, divided into what a run trains on, validates on and is tested on."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from emocause.corpora.ceac import read_ceac
+from emocause.corpora.ecpe import FOLDS, read_folds, text_key
+from emocause.corpora.labels import read_labelled, read_written
+from emocause.corpora.neutral import neutral_runs
+from emocause.corpora.posts import Post, read_posts
+from emocause.corpora.splits import Split, split_of
+from emocause.document import Document
+
+
+@dataclass(frozen=True)
+class Side:
+    news: list[Document]
+    neutral: list[Document]
+    labelled: list[Document]
+    written: list[Document]
+    ceac: list[Document]
+    posts: dict[str, list[Post]]
+
+
+def partition(data: Path, labels: Path, test_fold: int | None) -> dict[Split, Side]:
+    """The fold after `test_fold` validates (fold 10 where none is tested); the others train."""
+    folds = read_folds(data)
+    validation_fold = test_fold % len(FOLDS) + 1 if test_fold else FOLDS[-1]
+    news: dict[Split, list[Document]] = {"test": folds[test_fold] if test_fold else []}
+    # A dozen texts stand in the benchmark twice. Each stays on the most guarded side.
+    taken = {text_key(document.text) for document in news["test"]}
+    news["validation"] = [d for d in folds[validation_fold] if text_key(d.text) not in taken]
+    taken |= {text_key(document.text) for document in news["validation"]}
+    news["train"] = [d for fold in folds.values() for d in fold if text_key(d.text) not in taken]
+
+    posts = read_posts(data)
+    labelled = read_labelled(labels, (post.text for corpus in posts.values() for post in corpus))
+    written = read_written(labels)
+    return {
+        split: Side(
+            news=documents,
+            neutral=list(neutral_runs(documents)),
+            labelled=[document for document in labelled if split_of(document.text) == split],
+            written=[document for document in written if split_of(document.text) == split],
+            ceac=read_ceac(data) if split == "train" else [],
+            posts={
+                name: [post for post in corpus if split_of(post.text) == split]
+                for name, corpus in posts.items()
+            },
+        )
+        for split, documents in news.items()
+    }

@@ -1,0 +1,79 @@
+"""Precision, recall and F1 of predicted documents against gold ones, pooled over documents."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from emocause.document import Document, Span
+from emocause.text.clauses import Offsets, split_clauses
+
+
+@dataclass(frozen=True)
+class Counts:
+    correct: int
+    predicted: int
+    gold: int
+
+    @property
+    def precision(self) -> float:
+        return self.correct / max(self.predicted, 1)
+
+    @property
+    def recall(self) -> float:
+        return self.correct / max(self.gold, 1)
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.correct / max(self.predicted + self.gold, 1)
+
+
+def clause_index(span: Span, clauses: Sequence[Offsets]) -> int:
+    """The clause that shares most characters with the span, or else the nearest."""
+    overlaps = [min(end, span.end) - max(start, span.start) for start, end in clauses]
+    return overlaps.index(max(overlaps))
+
+
+def numbered_pairs(document: Document, gold: Document) -> set[tuple[int, ...]]:
+    """The document's pairs in the gold's clause numbers, from 1."""
+    clauses = gold.clauses or split_clauses(gold.text)
+    return {
+        (clause_index(emotion.clause, clauses) + 1, clause_index(cause.clause, clauses) + 1)
+        for emotion, cause in document.pairs
+    }
+
+
+def numbered_emotions(document: Document, gold: Document) -> dict[int, str]:
+    """The document's labels by the gold's clause numbers, from 1."""
+    clauses = gold.clauses or split_clauses(gold.text)
+    return {clause_index(e.clause, clauses) + 1: e.label for e in document.emotions}
+
+
+def pair_counts(predicted: Sequence[Document], gold: Sequence[Document]) -> Counts:
+    both = zip(predicted, gold, strict=True)
+    return count((numbered_pairs(p, g), numbered_pairs(g, g)) for p, g in both)
+
+
+def emotion_counts(predicted: Sequence[Document], gold: Sequence[Document]) -> Counts:
+    both = zip(predicted, gold, strict=True)
+    return count((numbered_emotions(p, g).keys(), numbered_emotions(g, g).keys()) for p, g in both)
+
+
+def label_accuracy(predicted: Sequence[Document], gold: Sequence[Document]) -> float:
+    """Among the gold emotion clauses that were found, the share with the right label."""
+    both = zip(predicted, gold, strict=True)
+    labelled = count(
+        (numbered_emotions(p, g).items(), numbered_emotions(g, g).items()) for p, g in both
+    )
+    return labelled.correct / max(emotion_counts(predicted, gold).correct, 1)
+
+
+def share_with_emotion(documents: Sequence[Document]) -> float:
+    return sum(bool(document.emotions) for document in documents) / max(len(documents), 1)
+
+
+def count(predicted_and_gold: Iterable[tuple[Iterable[object], Iterable[object]]]) -> Counts:
+    sets = [(set(predicted), set(gold)) for predicted, gold in predicted_and_gold]
+    return Counts(
+        correct=sum(len(predicted & gold) for predicted, gold in sets),
+        predicted=sum(len(predicted) for predicted, _ in sets),
+        gold=sum(len(gold) for _, gold in sets),
+    )

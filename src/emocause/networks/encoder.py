@@ -1,0 +1,76 @@
+"""The compact encoder: convolutions that never reach across a clause boundary."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+
+class ClauseConvolution(nn.Module):
+    """A residual convolution over three tokens, `dilation` apart. [T, D] -> [T, D]"""
+
+    def __init__(self, width: int, dilation: int) -> None:
+        super().__init__()
+        self.dilation = dilation
+        self.norm = nn.LayerNorm(width)
+        self.taps = nn.Linear(3 * width, width)
+        self.out = nn.Linear(width, width)
+
+    def forward(self, states: Tensor, token_clauses: Tensor) -> Tensor:
+        reach = self.dilation
+        centre = self.norm(states)
+        padded = nn.functional.pad(centre, (0, 0, reach, reach))
+        clauses = nn.functional.pad(token_clauses, (reach, reach), value=-1)
+        left = padded[: -2 * reach] * (clauses[: -2 * reach] == token_clauses)[:, None].float()
+        right = padded[2 * reach :] * (clauses[2 * reach :] == token_clauses)[:, None].float()
+        mixed = nn.functional.gelu(self.taps(torch.cat([left, centre, right], 1)))
+        updated: Tensor = states + self.out(mixed)
+        return updated
+
+
+class CompactEncoder(nn.Module):
+    """Packed token ids [T] and their clause numbers [T] -> token states [T, D]."""
+
+    def __init__(
+        self, vocabulary: int, width: int, dilations: Sequence[int], dropout: float = 0.0
+    ) -> None:
+        super().__init__()
+        self.embedding = nn.Embedding(vocabulary, width)
+        self.dropout = nn.Dropout(dropout)
+        self.layers = nn.ModuleList(ClauseConvolution(width, dilation) for dilation in dilations)
+        self.norm = nn.LayerNorm(width)
+
+    def forward(self, token_ids: Tensor, token_clauses: Tensor) -> Tensor:
+        states = self.dropout(self.embedding(token_ids))
+        for layer in self.layers:
+            states = layer(states, token_clauses)
+        normed: Tensor = self.norm(states)
+        return normed
+
+
+class AttentionPooling(nn.Module):
+    """Section 4.1: h_i = sum_j softmax_j(W_a h_ij) h_ij, each head over its own slice of D.
+
+    Token states [T, D] -> clause vectors [N, D].
+    """
+
+    # Bounded logits let the softmax run on packed tokens, with no per-clause maximum.
+    BOUND = 8.0
+
+    def __init__(self, width: int, heads: int) -> None:
+        super().__init__()
+        self.heads = heads
+        self.width = width
+        self.attention = nn.Linear(width, heads)
+
+    def forward(self, states: Tensor, token_clauses: Tensor, clause_sizes: Tensor) -> Tensor:
+        weights = torch.exp(self.BOUND * torch.tanh(self.attention(states) / self.BOUND))
+        totals = _sum_by_clause(weights, token_clauses, clause_sizes)
+        shares = (weights / totals[token_clauses])[:, :, None]
+        weighted = states.reshape(-1, self.heads, self.width // self.heads) * shares
+        return _sum_by_clause(weighted.reshape(-1, self.width), token_clauses, clause_sizes)
+
+
+def _sum_by_clause(values: Tensor, token_clauses: Tensor, clause_sizes: Tensor) -> Tensor:
+    sums = values.new_zeros(clause_sizes.shape[0], values.shape[1])
+    return sums.scatter_add(0, token_clauses[:, None].expand_as(values), values)

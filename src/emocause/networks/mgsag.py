@@ -1,0 +1,108 @@
+"""The whole network, in the two halves that are exported apart."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from emocause.networks.clauses import ClauseEncoder
+from emocause.networks.encoder import AttentionPooling, CompactEncoder
+from emocause.networks.graphs import ClauseGraphLayer, KeywordGraph
+from emocause.networks.pairs import PairScorer
+
+
+@dataclass(frozen=True)
+class Architecture:
+    width: int = 256
+    dilations: tuple[int, ...] = (1, 1, 2, 4)
+    pooling_heads: int = 4
+    lstm_hidden: int = 100
+    edge_hidden: int = 32
+    graph_layers: int = 2
+    pair_hidden: int = 64
+    max_distance: int = 6
+    token_dropout: float = 0.15
+    clause_dropout: float = 0.3
+    graph_dropout: float = 0.1
+
+
+class Logits(NamedTuple):
+    emotion: Tensor  # [B, C]
+    label: Tensor  # [B, C, labels]
+    pair: Tensor  # [B, C, C]: is j a cause, given that i is an emotion
+    auxiliary_emotion: Tensor  # [B, C]
+    auxiliary_cause: Tensor  # [B, C]
+    cue: Tensor  # [T]
+
+
+class WithinClauses(nn.Module):
+    """Packed tokens -> clause vectors [N, D], keyword vectors [M, D] and cue logits [T].
+
+    Nothing here sees beyond one clause.
+    """
+
+    def __init__(self, shape: Architecture, vocabulary: int) -> None:
+        super().__init__()
+        self.tokens = CompactEncoder(vocabulary, shape.width, shape.dilations, shape.token_dropout)
+        self.pooling = AttentionPooling(shape.width, shape.pooling_heads)
+        self.cue = nn.Linear(shape.width, 1)
+
+    def forward(
+        self, token_ids: Tensor, token_clauses: Tensor, clause_sizes: Tensor, keyword_edges: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        states = self.tokens(token_ids, token_clauses)
+        clauses = self.pooling(states, token_clauses, clause_sizes)
+        return clauses, states[keyword_edges].mean(1), self.cue(states)[:, 0]
+
+
+class AcrossClauses(nn.Module):
+    """Clause and keyword vectors, gathered into windows -> the clause and pair logits."""
+
+    def __init__(self, shape: Architecture, labels: int) -> None:
+        super().__init__()
+        node = 2 * shape.lstm_hidden
+        final = 2 * node + shape.width
+        self.dropout = nn.Dropout(shape.clause_dropout)
+        self.clause_encoder = ClauseEncoder(shape.width, shape.lstm_hidden)
+        self.keyword_graph = KeywordGraph(node, shape.width, shape.edge_hidden)
+        self.clause_graph = nn.ModuleList(
+            ClauseGraphLayer(node, shape.edge_hidden, shape.graph_dropout)
+            for _ in range(shape.graph_layers)
+        )
+        self.emotion = nn.Linear(final, 1)
+        self.label = nn.Linear(final, labels)
+        self.pair = PairScorer(final, shape.pair_hidden, shape.max_distance)
+
+    def forward(
+        self,
+        clause_vectors: Tensor,
+        keyword_vectors: Tensor,
+        window_clauses: Tensor,
+        window_keywords: Tensor,
+    ) -> tuple[Tensor, ...]:
+        mask = window_clauses >= 0
+        clauses = self.dropout(clause_vectors)[window_clauses]
+        keywords = self.dropout(keyword_vectors)[window_keywords]
+        nodes, auxiliary_emotion, auxiliary_cause = self.clause_encoder(clauses, mask)
+        fine = self.keyword_graph(nodes, mask, keywords, window_keywords >= 0)
+        coarse = nodes
+        for layer in self.clause_graph:
+            coarse = layer(coarse, mask)
+        final = torch.cat([self.dropout(torch.cat([fine, coarse], 2)), clauses], 2)
+        emotion = self.emotion(final)[..., 0]
+        return emotion, self.label(final), self.pair(final), auxiliary_emotion, auxiliary_cause
+
+
+class Mgsag(nn.Module):
+    """The arrays of a `Batch`, in order -> `Logits`."""
+
+    def __init__(self, shape: Architecture, vocabulary: int, labels: int) -> None:
+        super().__init__()
+        self.shape = shape
+        self.encoder = WithinClauses(shape, vocabulary)
+        self.pairs = AcrossClauses(shape, labels)
+
+    def forward(self, *arrays: Tensor) -> Logits:
+        clauses, keywords, cue = self.encoder(*arrays[:4])
+        return Logits._make((*self.pairs(clauses, keywords, *arrays[4:]), cue))

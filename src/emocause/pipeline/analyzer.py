@@ -1,0 +1,163 @@
+"""The analyzer: text -> clauses -> windows -> arrays -> scores -> Document."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from emocause.document import Document, Emotion, Failure
+from emocause.errors import EmocauseError
+from emocause.pipeline.arrays import Scorer, Scores, Window, WindowReader, collate, split_scores
+from emocause.pipeline.decode import decode
+from emocause.pipeline.folder import Manifest, Thresholds, open_model
+from emocause.pipeline.onnx_scorer import OnnxScorer
+from emocause.rows import Row, document_from_row
+from emocause.text.clauses import split_clauses
+from emocause.text.language import is_foreign
+
+MAX_CHARACTERS = 1_000_000
+
+_CHARACTERS_IN_HAND = 100_000
+_WINDOWS_SORTED = 256
+_CLAUSES_A_BATCH = 256
+
+
+class Analyzer:
+    """Finds emotions and their causes. Get one from `emocause.load`."""
+
+    def __init__(
+        self,
+        manifest: Manifest,
+        read_windows: WindowReader,
+        scorer: Scorer,
+        *,
+        check_language: bool = True,
+    ) -> None:
+        self._manifest = manifest
+        self._read_windows = read_windows
+        self._scorer = scorer
+        self._check_language = check_language
+
+    def __call__(self, text: str) -> Document:
+        """Analyse one text. Raises `EmocauseError` where `pipe` would yield a failed document."""
+        (document,) = self.pipe([text])
+        if document.error:
+            raise EmocauseError(document.error.code, document.error.message)
+        return document
+
+    def pipe(self, rows: Iterable[Row], *, batch_size: int = 256) -> Iterator[Document]:
+        """Analyse texts, `{"id", "text", "fields"}` mappings or Documents, lazily and in order.
+
+        At most `batch_size` rows are read ahead. A row that fails comes out with its `error`.
+        """
+        if isinstance(rows, str | bytes | Mapping):
+            raise EmocauseError("bad_option", "pipe takes many rows: for one, call analyzer(text)")
+        if batch_size < 1:
+            raise EmocauseError("bad_option", f"batch_size must be 1 or more, not {batch_size}")
+        documents = (self._prepare(row, number) for number, row in enumerate(rows, 1))
+        return (done for group in _groups(documents, batch_size) for done in self._analyse(group))
+
+    def _prepare(self, row: Row, number: int) -> Document:
+        document = document_from_row(row, number)
+        error = document.error if document.error and document.error.code == "bad_row" else None
+        error = error or self._refusal(document)
+        return replace(
+            document,
+            language=None if error else self._manifest.language,
+            clauses=() if error else tuple(split_clauses(document.text)),
+            emotions=(),
+            model=self._manifest.name,
+            error=error,
+        )
+
+    def _refusal(self, document: Document) -> Failure | None:
+        place = f"{document.source}: " if document.source else ""
+        if len(document.text) > MAX_CHARACTERS:
+            return Failure(
+                code="too_long",
+                message=f"{place}the text has {len(document.text):,} characters and the limit is "
+                f"{MAX_CHARACTERS:,}: split it into several documents",
+            )
+        if self._check_language and is_foreign(document.text):
+            return Failure(
+                code="unsupported_language",
+                message=f"{place}the text is not Chinese, the only language that this model "
+                "reads: set language to zh to have it read anyway",
+            )
+        return None
+
+    def _analyse(self, documents: Sequence[Document]) -> Iterator[Document]:
+        found: list[list[Emotion]] = [[] for _ in documents]
+        labels, thresholds = self._manifest.labels, self._manifest.thresholds
+        windows = (
+            (index, window)
+            for index, document in enumerate(documents)
+            if document.clauses
+            for window in self._read_windows(document.text, document.clauses)
+        )
+        while in_hand := list(islice(windows, _WINDOWS_SORTED)):
+            scores = self._score([window for _, window in in_hand])
+            for (index, window), its_scores in zip(in_hand, scores, strict=True):
+                found[index] += decode(
+                    documents[index].text, window, its_scores, labels, thresholds
+                )
+        for document, emotions in zip(documents, found, strict=True):
+            yield replace(document, emotions=tuple(emotions))
+
+    def _score(self, windows: Sequence[Window]) -> list[Scores]:
+        """Batch windows of like length, since padding costs as much as clauses do."""
+        longest_first = sorted(range(len(windows)), key=lambda index: -len(windows[index].clauses))
+        scored: dict[int, Scores] = {}
+        while waiting := longest_first[len(scored) :]:
+            indices = waiting[: _CLAUSES_A_BATCH // len(windows[waiting[0]].clauses)]
+            batch = [windows[index] for index in indices]
+            scored.update(
+                zip(indices, split_scores(self._scorer(collate(batch)), batch), strict=True)
+            )
+        return [scored[index] for index in range(len(windows))]
+
+
+def load(
+    model: str | os.PathLike[str] = "fast",
+    *,
+    language: str | None = None,
+    threshold: float | None = None,
+    context: bool = True,
+    threads: int | None = None,
+) -> Analyzer:
+    """Load the bundled model, "fast", or a model folder.
+
+    Args:
+        language: "zh" reads every text as Chinese. By default, other languages get an error.
+        threshold: the lowest emotion score to report. By default, the model's own.
+        context: False skips context verdicts. Models of format 1 give none either way.
+        threads: how many the network may use. By default, one for each core.
+    """
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise EmocauseError("bad_option", f"threshold must be from 0 to 1, not {threshold}")
+    if threads is not None and threads < 1:
+        raise EmocauseError("bad_option", f"threads must be 1 or more, not {threads}")
+    folder = open_model(model)
+    manifest = folder.manifest
+    if language not in (None, manifest.language):
+        raise EmocauseError(
+            "bad_option", f"this model can't read {language!r}: its language is {manifest.language}"
+        )
+    if threshold is not None:
+        thresholds = Thresholds(emotion=threshold, cause=manifest.thresholds.cause)
+        manifest = manifest.model_copy(update={"thresholds": thresholds})
+    scorer = OnnxScorer(folder, threads and min(threads, os.cpu_count() or 1))
+    return Analyzer(manifest, folder.window_reader(), scorer, check_language=language is None)
+
+
+def _groups(documents: Iterable[Document], size: int) -> Iterator[list[Document]]:
+    group: list[Document] = []
+    characters = 0
+    for document in documents:
+        group.append(document)
+        characters += len(document.text)
+        if len(group) == size or characters >= _CHARACTERS_IN_HAND:
+            yield group
+            group, characters = [], 0
+    if group:
+        yield group

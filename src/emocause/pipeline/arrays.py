@@ -1,0 +1,112 @@
+"""Windows of clauses as the arrays that both back ends read, and the scores they return."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, chain, pairwise
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from emocause.text.clauses import Offsets
+from emocause.text.keywords import Keyword, KeywordFinder
+from emocause.text.normalize import normalize
+from emocause.text.tokens import Clause, tokenize_clauses
+from emocause.text.windows import plan_windows
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """Clauses that the network reads together. `owned` indexes those it reports emotions on."""
+
+    clauses: list[Clause]
+    keywords: list[Keyword]
+    owned: range
+
+
+class Batch(NamedTuple):
+    """T tokens, N clauses and M keywords, packed; B windows index them, padded with -1."""
+
+    token_ids: np.ndarray  # [T]
+    token_clauses: np.ndarray  # [T]
+    clause_sizes: np.ndarray  # [N]
+    keyword_edges: np.ndarray  # [M, 2]: first and last token
+    window_clauses: np.ndarray  # [B, C]
+    window_keywords: np.ndarray  # [B, K]
+
+
+ENCODER_INPUTS = Batch._fields[:4]
+ENCODER_OUTPUTS = ("clause_vectors", "keyword_vectors", "cue")
+PAIRS_INPUTS = (*ENCODER_OUTPUTS[:2], *Batch._fields[4:])
+PAIRS_OUTPUTS = ("emotion", "label", "pair", "auxiliary_emotion", "auxiliary_cause")
+
+
+class Scores(NamedTuple):
+    """Logits for a batch. Values at padded places mean nothing."""
+
+    emotion: np.ndarray  # [B, C]
+    label: np.ndarray  # [B, C, labels]
+    pair: np.ndarray  # [B, C emotions, C causes]
+    cue: np.ndarray  # [T]
+
+
+class Scorer(Protocol):
+    def __call__(self, batch: Batch) -> Scores: ...
+
+
+class WindowReader:
+    """Turns a text and its clauses into windows, one at a time."""
+
+    def __init__(self, tokenizer: Tokenizer, emotion_words: Iterable[str]) -> None:
+        self._tokenizer = tokenizer
+        self._find_keywords = KeywordFinder(emotion_words)
+
+    def __call__(self, text: str, clauses: Sequence[Offsets]) -> Iterator[Window]:
+        normalized = normalize(text)
+        for read, owned in plan_windows(len(clauses)):
+            tokenized = tokenize_clauses(self._tokenizer, normalized, clauses, read)
+            keywords = self._find_keywords([clause.text for clause in tokenized])
+            shifted = range(owned.start - read.start, owned.stop - read.start)
+            yield Window(tokenized, keywords, shifted)
+
+
+def collate(windows: Sequence[Window]) -> Batch:
+    clauses = [clause for window in windows for clause in window.clauses]
+    sizes = [len(clause.token_ids) for clause in clauses]
+    first_tokens = [0, *accumulate(sizes)]
+    window_clauses = _consecutive_rows([len(window.clauses) for window in windows])
+    edges = []
+    for window, first_clause in zip(windows, window_clauses[:, 0].tolist(), strict=True):
+        for clause, start, end in window.keywords:
+            tokens = window.clauses[clause].tokens_within(start, end) or [0]
+            first_token = first_tokens[first_clause + clause]
+            edges.append((first_token + tokens[0], first_token + tokens[-1]))
+    return Batch(
+        token_ids=np.fromiter(chain.from_iterable(c.token_ids for c in clauses), np.int64),
+        token_clauses=np.repeat(np.arange(len(clauses), dtype=np.int64), sizes),
+        clause_sizes=np.array(sizes, np.int64),
+        keyword_edges=np.array(edges or [(0, 0)], np.int64),  # padding needs a row to point at
+        window_clauses=window_clauses,
+        window_keywords=_consecutive_rows([len(window.keywords) for window in windows]),
+    )
+
+
+def split_scores(scores: Scores, windows: Sequence[Window]) -> Iterator[Scores]:
+    """Each window's own scores, without the batch axis or padding."""
+    sizes = (sum(len(clause.token_ids) for clause in window.clauses) for window in windows)
+    for row, (start, stop) in enumerate(pairwise([0, *accumulate(sizes)])):
+        count = len(windows[row].clauses)
+        yield Scores(
+            scores.emotion[row, :count],
+            scores.label[row, :count],
+            scores.pair[row, :count, :count],
+            scores.cue[start:stop],
+        )
+
+
+def _consecutive_rows(counts: list[int]) -> np.ndarray:
+    """[2, 1] -> [[0, 1], [2, -1]]"""
+    present = np.arange(max(*counts, 1)) < np.array(counts)[:, None]
+    rows = np.full(present.shape, -1, np.int64)
+    rows[present] = np.arange(sum(counts))
+    return rows

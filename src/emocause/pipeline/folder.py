@@ -1,0 +1,101 @@
+"""A model is a folder: a manifest, and the files whose checksums it lists."""
+
+import hashlib
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, ValidationError
+from tokenizers import Tokenizer
+
+from emocause.errors import EmocauseError
+from emocause.pipeline.arrays import WindowReader
+
+FORMAT = 1
+
+MANIFEST = "manifest.json"
+TOKENIZER = "tokenizer.json"
+EMOTION_WORDS = "emotion-words.txt"
+WEIGHTS = "weights.safetensors"
+ENCODER_GRAPH = "encoder.onnx"
+PAIRS_GRAPH = "pairs.onnx"
+CONTENTS = (TOKENIZER, EMOTION_WORDS, WEIGHTS, ENCODER_GRAPH, PAIRS_GRAPH)
+
+_BUNDLED = {"fast": Path(__file__).parent.parent / "bundled" / "fast-zh"}
+
+Polarity = Literal["positive", "negative"] | None
+
+
+class Thresholds(BaseModel, frozen=True):
+    emotion: float = Field(ge=0, le=1)
+    cause: float = Field(ge=0, le=1)
+
+
+class Manifest(BaseModel, frozen=True):
+    format: int = FORMAT
+    name: str
+    language: str
+    labels: dict[str, Polarity]
+    thresholds: Thresholds
+    architecture: dict[str, Any]
+    checksums: dict[str, str] = {}
+
+
+@dataclass(frozen=True)
+class ModelFolder:
+    """A folder's manifest and its verified contents."""
+
+    manifest: Manifest
+    contents: dict[str, bytes]
+
+    def tokenizer(self) -> Tokenizer:
+        return Tokenizer.from_buffer(self.contents[TOKENIZER])
+
+    def window_reader(self) -> WindowReader:
+        return WindowReader(self.tokenizer(), self.contents[EMOTION_WORDS].decode().splitlines())
+
+
+def open_model(model: str | os.PathLike[str]) -> ModelFolder:
+    """Read a bundled model by name, or any model by its folder."""
+    path = _BUNDLED[model] if isinstance(model, str) and model in _BUNDLED else Path(model)
+    if not path.is_dir():
+        raise EmocauseError(
+            "bad_model", f"no model {os.fspath(model)!r}: give 'fast' or a model folder's path"
+        )
+    try:
+        manifest = _read_manifest(path)
+        contents = {name: (path / name).read_bytes() for name in CONTENTS}
+    except OSError as fault:
+        raise _damaged(path, f"{Path(fault.filename).name}: {fault.strerror}") from None
+    for name, content in contents.items():
+        if checksum(content) != manifest.checksums.get(name):
+            raise _damaged(path, f"{name} doesn't match its checksum")
+    return ModelFolder(manifest, contents)
+
+
+def checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _read_manifest(path: Path) -> Manifest:
+    try:
+        stored = json.loads((path / MANIFEST).read_bytes())
+        # A newer manifest may be shaped differently, so its format is judged first.
+        if stored["format"] > FORMAT:
+            raise EmocauseError(
+                "bad_model",
+                f"the model in {path} has format {stored['format']}, and this release reads "
+                f"up to {FORMAT}: upgrade emocause",
+            )
+        return Manifest.model_validate(stored)
+    except ValidationError as fault:
+        raise _damaged(path, f"{MANIFEST} has a bad {fault.errors()[0]['loc'][0]!r}") from None
+    except (ValueError, KeyError, TypeError):
+        raise _damaged(path, f"{MANIFEST} is not a model manifest") from None
+
+
+def _damaged(path: Path, cause: str) -> EmocauseError:
+    remedy = "reinstall emocause" if path in _BUNDLED.values() else "copy or export it again"
+    return EmocauseError("bad_model", f"the model in {path} is damaged ({cause}): {remedy}")

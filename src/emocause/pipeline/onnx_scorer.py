@@ -1,0 +1,48 @@
+"""Score batches with ONNX Runtime."""
+
+import os
+
+# The runtime reads this once, as it loads.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
+import numpy as np
+import onnxruntime
+from safetensors.numpy import load
+
+from emocause.pipeline import folder
+from emocause.pipeline.arrays import ENCODER_INPUTS, ENCODER_OUTPUTS, PAIRS_INPUTS, Batch, Scores
+
+
+class OnnxScorer:
+    """The two graphs hold no weights: both are filled from the folder's one fp16 file."""
+
+    def __init__(self, model: folder.ModelFolder, threads: int | None = None) -> None:
+        # The sessions borrow this memory, so it lives as long as they do.
+        self._weights = {
+            name: onnxruntime.OrtValue.ortvalue_from_numpy(weight.astype(np.float32))
+            for name, weight in load(model.contents[folder.WEIGHTS]).items()
+        }
+        self._encoder = self._open(model.contents[folder.ENCODER_GRAPH], "encoder.", threads)
+        self._pairs = self._open(model.contents[folder.PAIRS_GRAPH], "pairs.", threads)
+
+    def __call__(self, batch: Batch) -> Scores:
+        arrays = batch._asdict() | self.encode(batch)
+        inputs = {name: arrays[name] for name in PAIRS_INPUTS}
+        emotion, label, pair = self._pairs.run(["emotion", "label", "pair"], inputs)
+        return Scores(emotion, label, pair, arrays["cue"])
+
+    def encode(self, batch: Batch) -> dict[str, np.ndarray]:
+        """What the encoder computes within each clause, by the names in `ENCODER_OUTPUTS`."""
+        outputs = self._encoder.run(None, {name: getattr(batch, name) for name in ENCODER_INPUTS})
+        return dict(zip(ENCODER_OUTPUTS, outputs, strict=True))
+
+    def _open(self, graph: bytes, prefix: str, threads: int | None) -> onnxruntime.InferenceSession:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads or 0
+        # A spinning pool would take the cores from the other graph and from Python.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        names = [name for name in self._weights if name.startswith(prefix)]
+        options.add_external_initializers(
+            [name.removeprefix(prefix) for name in names], [self._weights[name] for name in names]
+        )
+        return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])

@@ -1,0 +1,31 @@
+"""Score batches with PyTorch: for validation during training, and as the export's reference."""
+
+import torch
+from pydantic import TypeAdapter
+from safetensors.torch import load
+
+from emocause.networks.mgsag import Architecture, Logits, Mgsag
+from emocause.pipeline.arrays import Batch, Scores
+from emocause.pipeline.folder import WEIGHTS, ModelFolder
+
+
+class TorchScorer:
+    def __init__(self, network: Mgsag) -> None:
+        self._network = network
+
+    @torch.no_grad()
+    def __call__(self, batch: Batch) -> Scores:
+        logits = run_network(self._network, batch)
+        return Scores._make(getattr(logits, name).numpy() for name in Scores._fields)
+
+
+def run_network(network: Mgsag, batch: Batch) -> Logits:
+    logits: Logits = network(*map(torch.from_numpy, batch))
+    return logits
+
+
+def load_network(model: ModelFolder) -> Mgsag:
+    shape = TypeAdapter(Architecture).validate_python(model.manifest.architecture)
+    network = Mgsag(shape, model.tokenizer().get_vocab_size(), len(model.manifest.labels))
+    network.load_state_dict(load(model.contents[WEIGHTS]))
+    return network.eval()

@@ -1,0 +1,97 @@
+"""Write a trained network as a model folder."""
+
+import io
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+import onnx
+import torch
+from onnx.external_data_helper import set_external_data
+from safetensors.torch import save
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+
+from emocause.networks.mgsag import Mgsag
+from emocause.pipeline import arrays, folder
+from emocause.tables.atomic import write_atomically
+from emocause.text.clauses import split_clauses
+
+_AXES = {
+    "token_ids": ["tokens"],
+    "token_clauses": ["tokens"],
+    "cue": ["tokens"],
+    "clause_sizes": ["clauses"],
+    "clause_vectors": ["clauses"],
+    "keyword_edges": ["keywords"],
+    "keyword_vectors": ["keywords"],
+    "window_keywords": ["windows", "most_keywords"],
+    "window_clauses": ["windows", "most_clauses"],
+    "emotion": ["windows", "most_clauses"],
+    "auxiliary_emotion": ["windows", "most_clauses"],
+    "auxiliary_cause": ["windows", "most_clauses"],
+    "label": ["windows", "most_clauses"],
+    "pair": ["windows", "most_clauses", "most_clauses"],
+}
+_TRACED_TEXT = "天气晴朗，街道安静，孩子唱歌。"
+
+
+def export(
+    path: Path,
+    network: Mgsag,
+    manifest: folder.Manifest,
+    tokenizer: Tokenizer,
+    emotion_words: Sequence[str],
+) -> None:
+    """The manifest goes last, so an unfinished folder never passes its checksums."""
+    read_windows = arrays.WindowReader(tokenizer, emotion_words)
+    batch = arrays.collate(list(read_windows(_TRACED_TEXT, split_clauses(_TRACED_TEXT))))
+    inputs = {name: torch.from_numpy(array) for name, array in batch._asdict().items()}
+    encoder, pairs = network.eval().encoder, network.pairs
+    with torch.no_grad():
+        encoded = encoder(*(inputs[name] for name in arrays.ENCODER_INPUTS))
+    inputs.update(zip(arrays.ENCODER_OUTPUTS, encoded, strict=True))
+    contents = {
+        folder.TOKENIZER: tokenizer.to_str().encode(),
+        folder.EMOTION_WORDS: "".join(f"{word}\n" for word in emotion_words).encode(),
+        folder.WEIGHTS: save({name: w.half() for name, w in network.state_dict().items()}),
+        folder.ENCODER_GRAPH: _graph(
+            encoder, inputs, arrays.ENCODER_INPUTS, arrays.ENCODER_OUTPUTS
+        ),
+        folder.PAIRS_GRAPH: _graph(pairs, inputs, arrays.PAIRS_INPUTS, arrays.PAIRS_OUTPUTS),
+    }
+    checksums = {name: folder.checksum(content) for name, content in contents.items()}
+    described = manifest.model_copy(update={"checksums": checksums}).model_dump_json(indent=2)
+    path.mkdir(parents=True, exist_ok=True)
+    for name, content in (contents | {folder.MANIFEST: f"{described}\n".encode()}).items():
+        with write_atomically(path / name) as file:
+            file.write(content)
+
+
+def _graph(
+    module: nn.Module, tensors: dict[str, Tensor], inputs: Sequence[str], outputs: Sequence[str]
+) -> bytes:
+    """An ONNX graph whose weights keep their PyTorch names and are left empty."""
+    buffer = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"):
+        # The tracing exporter turns nn.LSTM into ONNX's LSTM for any number of clauses.
+        torch.onnx.export(
+            module,
+            tuple(tensors[name] for name in inputs),
+            buffer,  # type: ignore[arg-type]
+            dynamo=False,
+            opset_version=20,
+            input_names=list(inputs),
+            output_names=list(outputs),
+            dynamic_axes={name: dict(enumerate(_AXES[name])) for name in (*inputs, *outputs)},
+            # Either would rename or merge weights.
+            do_constant_folding=False,
+            keep_initializers_as_inputs=True,
+        )
+    model = onnx.load_from_string(buffer.getvalue())
+    del model.graph.input[len(inputs) :]
+    for weight in model.graph.initializer:
+        set_external_data(weight, folder.WEIGHTS)
+        weight.ClearField("raw_data")
+    graph: bytes = model.SerializeToString()
+    return graph

@@ -1,0 +1,86 @@
+"""The one training loop: seeded, resumable, and keeping the epoch that validates best."""
+
+import logging
+import random
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import torch
+from torch import Tensor, nn
+
+from emocause.tables.atomic import write_atomically
+
+log = logging.getLogger(__name__)
+
+Step = TypeVar("Step")
+
+_WARMUP = 0.05
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """AdamW with a linear warm-up and decay."""
+
+    epochs: int
+    learning_rate: float
+    weight_decay: float = 0.01
+    seed: int = 0
+
+
+def fit(
+    model: nn.Module,
+    schedule: Schedule,
+    *,
+    steps: Callable[[random.Random], Sequence[Step]],
+    loss: Callable[[Step], Tensor],
+    validate: Callable[[], float],
+    checkpoint: Path,
+) -> list[float]:
+    """Train `model` and leave it at its best epoch. Returns each epoch's validation score.
+
+    Every epoch is seeded on its own, so a run resumed from `checkpoint` ends as an unbroken one.
+    """
+    trainable = [weight for weight in model.parameters() if weight.requires_grad]
+    optimizer = torch.optim.AdamW(trainable, weight_decay=schedule.weight_decay, fused=True)
+    state: dict[str, Any] = {"scores": []}
+    if checkpoint.exists():
+        state = torch.load(checkpoint, weights_only=True)
+        model.load_state_dict(state["model"])
+        optimizer.load_state_dict(state["optimizer"])
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    scores: list[float] = state["scores"]
+
+    for epoch in range(len(scores), schedule.epochs):
+        started, total = time.monotonic(), 0.0
+        rng = random.Random(f"{schedule.seed}/{epoch}")
+        torch.manual_seed(rng.getrandbits(32))
+        model.train()
+        epoch_steps = steps(rng)
+        for index, step in enumerate(epoch_steps):
+            done = (epoch + (index + 0.5) / len(epoch_steps)) / schedule.epochs
+            rate = schedule.learning_rate * min(done / _WARMUP, (1 - done) / (1 - _WARMUP))
+            optimizer.param_groups[0]["lr"] = rate
+            optimizer.zero_grad()
+            value = loss(step)
+            torch.autograd.backward(value)
+            nn.utils.clip_grad_norm_(trainable, 1.0)
+            optimizer.step()
+            total += value.item() / len(epoch_steps)
+        model.eval()
+        with torch.no_grad():
+            scores.append(validate())
+        if scores[-1] == max(scores):
+            state["best"] = {name: weight.clone() for name, weight in model.state_dict().items()}
+        state |= {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
+        with write_atomically(checkpoint) as file:
+            torch.save(state, file)
+        log.info(
+            "epoch %d/%d: loss %.4f, validation %.4f, %.0f s",
+            *(epoch + 1, schedule.epochs, total, scores[-1], time.monotonic() - started),
+        )
+    model.load_state_dict(state["best"])
+    model.eval()
+    return scores

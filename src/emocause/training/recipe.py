@@ -1,0 +1,123 @@
+"""The recipe of the bundled model: distil an encoder, then train the whole network on labels."""
+
+import hashlib
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save
+from tokenizers import Tokenizer
+from torch import Tensor
+
+from emocause.corpora.partition import Side
+from emocause.evaluation.thresholds import LOOSEST, choose_thresholds
+from emocause.networks.encoder import CompactEncoder
+from emocause.networks.mgsag import Architecture, Mgsag
+from emocause.pipeline.analyzer import Analyzer
+from emocause.pipeline.arrays import WindowReader, collate
+from emocause.pipeline.folder import Manifest, Polarity
+from emocause.pipeline.torch_scorer import TorchScorer, run_network
+from emocause.tables.atomic import write_atomically
+from emocause.text.normalize import normalize
+from emocause.training.distil import distil
+from emocause.training.examples import Example, ExampleMaker
+from emocause.training.export import export
+from emocause.training.loop import Schedule, fit
+from emocause.training.losses import extraction_loss
+from emocause.training.mixture import Mixture, draw_epoch
+from emocause.training.teacher import Teacher
+from emocause.training.unlabelled import distillation_passages
+
+LABELS: dict[str, Polarity] = {
+    "happiness": "positive",
+    "sadness": "negative",
+    "anger": "negative",
+    "fear": "negative",
+    "disgust": "negative",
+    "surprise": None,
+    "dissatisfaction": "negative",
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str = "fast-zh/1"
+    architecture: Architecture = field(default_factory=Architecture)
+    distillation: Schedule = field(default_factory=lambda: Schedule(epochs=6, learning_rate=3e-3))
+    schedule: Schedule = field(default_factory=lambda: Schedule(epochs=6, learning_rate=1e-3))
+    mixture: Mixture = field(default_factory=Mixture)
+
+
+def distilled_encoder(
+    recipe: Recipe, data: Path, cache: Path
+) -> tuple[Tokenizer, dict[str, Tensor]]:
+    """The tokenizer and the encoder's weights. They know no labels, so every fold shares them."""
+    teacher, shape = Teacher(cache), recipe.architecture
+    passages = distillation_passages(data, teacher.tokenizer)
+    key = _key(shape.width, shape.dilations, recipe.distillation, passages)
+    path = cache / "encoders" / f"{key}.safetensors"
+    if not path.exists():
+        torch.manual_seed(recipe.distillation.seed)
+        encoder = CompactEncoder(teacher.tokenizer.get_vocab_size(), shape.width, shape.dilations)
+        distil(encoder, teacher, passages, recipe.distillation, path.with_suffix(".pt"))
+        with write_atomically(path) as file:
+            file.write(save(encoder.state_dict()))
+    return teacher.tokenizer, load_file(path)
+
+
+def train(
+    recipe: Recipe,
+    tokenizer: Tokenizer,
+    encoder: dict[str, Tensor],
+    *,
+    training: Side,
+    validation: Side,
+    cache: Path,
+    output: Path,
+) -> None:
+    """Train from a distilled encoder and write the model folder `output`."""
+    torch.manual_seed(recipe.schedule.seed)
+    network = Mgsag(recipe.architecture, tokenizer.get_vocab_size(), len(LABELS))
+    network.encoder.tokens.load_state_dict(encoder)
+    # Frozen, characters that the labels never show stay comparable with those they do.
+    network.encoder.tokens.embedding.requires_grad_(False)
+    words = emotion_words(training)
+    read_windows = WindowReader(tokenizer, words)
+    manifest = Manifest(
+        name=recipe.name,
+        language="zh",
+        labels=LABELS,
+        thresholds=LOOSEST,
+        architecture=asdict(recipe.architecture),
+    )
+    analyzer = Analyzer(manifest, read_windows, TorchScorer(network), check_language=False)
+    make = ExampleMaker(read_windows, list(LABELS))
+
+    def loss(examples: list[Example]) -> Tensor:
+        batch = collate([example.window for example in examples])
+        return extraction_loss(run_network(network, batch), examples)
+
+    fit(
+        network,
+        recipe.schedule,
+        steps=lambda rng: draw_epoch(training, recipe.mixture, make, rng),
+        loss=loss,
+        validate=lambda: choose_thresholds(analyzer, validation)[0],
+        checkpoint=cache / "runs" / f"{_key(recipe, encoder, training, validation)}.pt",
+    )
+    _, thresholds = choose_thresholds(analyzer, validation)
+    export(
+        output, network, manifest.model_copy(update={"thresholds": thresholds}), tokenizer, words
+    )
+
+
+def emotion_words(training: Side) -> list[str]:
+    """Cues labelled at least twice. With every cue listed, no training emotion would lack one."""
+    documents = training.news + training.labelled + training.written
+    cues = Counter(normalize(e.cue.text) for d in documents for e in d.emotions if e.cue)
+    return sorted(cue for cue, count in cues.items() if count > 1 and cue.isalpha())
+
+
+def _key(*inputs: object) -> str:
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
