@@ -1,0 +1,1 @@
+"""Cause themes and the HTML report."""
