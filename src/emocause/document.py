@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any
 
+from emocause.drawing import draw
 from emocause.errors import EmocauseError
 
 SCHEMA = 1
@@ -107,6 +108,10 @@ class Document:
         line = json.dumps(self.to_dict(), ensure_ascii=False).translate(_LINE_BREAKS)
         # Half a surrogate pair, as in a post cut through an emoji, becomes its JSON escape.
         return line.encode(errors="backslashreplace").decode()
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        return draw(self.to_dict())
 
     @classmethod
     def from_dict(cls, record: Mapping[str, Any]) -> "Document":

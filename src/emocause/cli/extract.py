@@ -1,23 +1,26 @@
 """`emocause extract`"""
 
-import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from enum import StrEnum
+from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.console import Console
 
+from emocause.cli.progress import Tally, progress_bar, stdout_is_a_file
+from emocause.cli.report import ByOption, DateOption, ThemesOption
+from emocause.cli.saving import SUFFIXES, ReportOptions, describe_run, save
 from emocause.cli.terminal import show, warn
 from emocause.document import Document
 from emocause.errors import EmocauseError
 from emocause.pipeline.analyzer import load
-from emocause.tables.atomic import write_atomically
-from emocause.tables.inputs import STDIN, read_documents
-
-_FAILURES_SHOWN = 10
+from emocause.tables.inputs import STDIN, Inputs
+from emocause.tables.journal import json_line, open_journal
+from emocause.tables.options import ReadOptions
+from emocause.tables.outputs import check_output
 
 
 class Format(StrEnum):
@@ -27,19 +30,42 @@ class Format(StrEnum):
 
 def extract(
     files: Annotated[
-        list[Path] | None, typer.Argument(help=".txt or .jsonl files, or - for standard input.")
+        list[Path] | None,
+        typer.Argument(
+            help="CSV, TSV, xlsx, JSON, JSON Lines, Parquet or text files, folders of .txt files, "
+            "or - for standard input."
+        ),
     ] = None,
     text: Annotated[str | None, typer.Option(help="Analyse this text instead of files.")] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write the results to this .jsonl file.")
+    column: Annotated[
+        str | None, typer.Option(help="The column with the text. Default: the obvious one.")
     ] = None,
-    output_format: Annotated[
-        Format | None, typer.Option("--format", help="Default: text on a terminal, else jsonl.")
+    id_column: Annotated[
+        str | None,
+        typer.Option(help="The column with the ids. Default: id, else rows are counted."),
     ] = None,
+    sheet: Annotated[str | None, typer.Option(help="The name of the sheet to read.")] = None,
     whole: Annotated[
         bool, typer.Option("--whole", help="Make each file one document, not each line.")
     ] = False,
     encoding: Annotated[str | None, typer.Option(help="Default: detected.")] = None,
+    ignore: Annotated[
+        list[str] | None,
+        typer.Option(metavar="REGEX", help="Leave matching text out of the analysis. Repeatable."),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="Write .jsonl, .csv, .xlsx, .parquet or .html."),
+    ] = None,
+    output_format: Annotated[
+        Format | None, typer.Option("--format", help="Default: text on a terminal, else jsonl.")
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on where a run with this output stopped.")
+    ] = False,
+    by: ByOption = None,
+    date: DateOption = None,
+    themes: ThemesOption = None,
     model: Annotated[str, typer.Option(help="'fast' or a model folder.")] = "fast",
     language: Annotated[str | None, typer.Option(help="zh reads every text as Chinese.")] = None,
     threshold: Annotated[
@@ -49,60 +75,78 @@ def extract(
     threads: Annotated[int | None, typer.Option(help="Default: one for each core.")] = None,
 ) -> None:
     """Find each text's emotions and their causes."""
-    if text is not None and files:
-        raise EmocauseError("bad_option", "give either --text or files, not both")
-    if text is None and not files and sys.stdin.isatty():
-        raise EmocauseError("bad_option", "nothing to read: give a file, --text TEXT, or - to type")
-    paths = [] if text is not None else files or [STDIN]
-    rows = [text] if text is not None else read_documents(paths, whole=whole, encoding=encoding)
-    if output:
-        _check_output(output, output_format, paths)
-    analyzer = load(model, language=language, threshold=threshold, context=context, threads=threads)
-    typed = STDIN in paths and sys.stdin.isatty()
-    tally = _Tally()
-    documents = tally.watch(analyzer.pipe(rows, batch_size=1 if typed else 256))
+    reading = ReadOptions(
+        column=column, id_column=id_column, sheet=sheet, whole=whole, encoding=encoding
+    )
+    inputs = _open_inputs(files, text, reading)
+    suffix = _output_suffix(output, output_format, inputs)
+    report = ReportOptions(by, date, themes)
+    report.check(suffix, inputs)
+    settings: dict[str, Any] = {
+        "language": language,
+        "threshold": threshold,
+        "context": context,
+        "ignore": ignore,
+    }
+    run = describe_run(inputs, model, settings) if output and inputs and inputs.can_reread else None
+    if resume and run is None:
+        raise EmocauseError("bad_option", "--resume needs input files and -o: give both")
+    analyzer = load(model, threads=threads, **settings)
+    rows = inputs or [text or ""]
+    tally = Tally()
 
-    if output:
-        with write_atomically(output) as file:
-            file.writelines(map(_json_line, documents))
-    elif output_format == Format.TEXT or (output_format is None and sys.stdout.isatty()):
-        console = Console()
-        for document in documents:
-            show(document, console)
+    if output and suffix:
+        with open_journal(output, run, resume) as journal:
+            for document in journal.recover():
+                tally.add(document)
+            if resume:
+                warn(f"resuming after {tally.total:,} documents")
+            documents = analyzer.pipe(islice(rows, tally.total, None))
+            with progress_bar(documents, inputs, tally.total) as followed:
+                journal.extend(tally.watch(followed))
+            save(journal, output, suffix, report)
     else:
-        sys.stdout.buffer.writelines(map(_json_line, documents))
-        sys.stdout.buffer.flush()
+        documents = analyzer.pipe(rows, batch_size=1 if inputs and inputs.typed else 256)
+        # A bar would tangle with results on the same screen, and with a pager or head.
+        with progress_bar(documents, inputs if stdout_is_a_file() else None) as followed:
+            _print(tally.watch(followed), output_format)
     if tally.failed:
         warn(f"{tally.failed:,} of {tally.total:,} documents failed; each has its error")
         raise typer.Exit(1)
 
 
-class _Tally:
-    total = 0
-    failed = 0
+def _open_inputs(files: list[Path] | None, text: str | None, options: ReadOptions) -> Inputs | None:
+    if text is None:
+        if not files and sys.stdin.isatty():
+            raise EmocauseError(
+                "bad_option", "nothing to read: give a file, --text TEXT, or - to type"
+            )
+        return Inputs(files or [STDIN], options, warn)
+    if files or options != ReadOptions():
+        raise EmocauseError("bad_option", "give either --text, or files and their options")
+    return None
 
-    def watch(self, documents: Iterable[Document]) -> Iterator[Document]:
+
+def _output_suffix(
+    output: Path | None, output_format: Format | None, inputs: Inputs | None
+) -> str | None:
+    if output is None:
+        return None
+    suffix = output.suffix.lower()
+    wanted = f".{output_format}" if output_format else suffix
+    if output_format == Format.TEXT or (suffix in SUFFIXES and suffix != wanted):
+        raise EmocauseError(
+            "bad_option", f"can't write {output} as {output_format}: leave --format out"
+        )
+    check_output(output, inputs.files if inputs else (), None if output_format else SUFFIXES)
+    return wanted
+
+
+def _print(documents: Iterable[Document], output_format: Format | None) -> None:
+    if output_format == Format.TEXT or (output_format is None and sys.stdout.isatty()):
+        console = Console()
         for document in documents:
-            self.total += 1
-            if document.error:
-                self.failed += 1
-                if self.failed <= _FAILURES_SHOWN:
-                    warn(document.error.message)
-            yield document
-
-
-def _json_line(document: Document) -> bytes:
-    return f"{document.to_json()}\n".encode()
-
-
-def _check_output(output: Path, output_format: Format | None, inputs: Sequence[Path]) -> None:
-    if output.exists():
-        read = (os.fstat(sys.stdin.fileno()) if path == STDIN else path.stat() for path in inputs)
-        if any(os.path.samestat(output.stat(), stat) for stat in read):
-            raise EmocauseError("bad_option", f"{output} is an input: choose another output name")
-        if not output.is_file():
-            raise EmocauseError("bad_option", f"{output} is not a plain file: give a file's name")
-    if (output_format or output.suffix.lower().removeprefix(".")) != Format.JSONL:
-        raise EmocauseError("bad_option", f"can't write {output}: give a name that ends in .jsonl")
-    if not output.parent.is_dir():
-        raise EmocauseError("bad_file", f"no folder {output.parent}: create it first")
+            show(document, console)
+    else:
+        sys.stdout.buffer.writelines(map(json_line, documents))
+        sys.stdout.buffer.flush()

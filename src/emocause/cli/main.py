@@ -9,11 +9,13 @@ from typing import Annotated
 import typer
 
 from emocause.cli.extract import extract
+from emocause.cli.report import report
 from emocause.cli.terminal import warn
 from emocause.errors import EmocauseError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(extract)
+app.command()(report)
 
 
 def _print_version(wanted: bool) -> None:

@@ -13,6 +13,7 @@ from emocause.pipeline.folder import Manifest, Thresholds, open_model
 from emocause.pipeline.onnx_scorer import OnnxScorer
 from emocause.rows import Row, document_from_row
 from emocause.text.clauses import split_clauses
+from emocause.text.ignore import Ignorer
 from emocause.text.language import is_foreign
 
 MAX_CHARACTERS = 1_000_000
@@ -32,11 +33,13 @@ class Analyzer:
         scorer: Scorer,
         *,
         check_language: bool = True,
+        ignore: str | Iterable[str] | None = None,
     ) -> None:
         self._manifest = manifest
         self._read_windows = read_windows
         self._scorer = scorer
         self._check_language = check_language
+        self._blank_ignored = Ignorer(ignore)
 
     def __call__(self, text: str) -> Document:
         """Analyse one text. Raises `EmocauseError` where `pipe` would yield a failed document."""
@@ -64,7 +67,7 @@ class Analyzer:
         return replace(
             document,
             language=None if error else self._manifest.language,
-            clauses=() if error else tuple(split_clauses(document.text)),
+            clauses=() if error else tuple(split_clauses(self._blank_ignored(document.text))),
             emotions=(),
             model=self._manifest.name,
             error=error,
@@ -78,7 +81,7 @@ class Analyzer:
                 message=f"{place}the text has {len(document.text):,} characters and the limit is "
                 f"{MAX_CHARACTERS:,}: split it into several documents",
             )
-        if self._check_language and is_foreign(document.text):
+        if self._check_language and is_foreign(self._blank_ignored(document.text)):
             return Failure(
                 code="unsupported_language",
                 message=f"{place}the text is not Chinese, the only language that this model "
@@ -93,7 +96,7 @@ class Analyzer:
             (index, window)
             for index, document in enumerate(documents)
             if document.clauses
-            for window in self._read_windows(document.text, document.clauses)
+            for window in self._read_windows(self._blank_ignored(document.text), document.clauses)
         )
         while in_hand := list(islice(windows, _WINDOWS_SORTED)):
             scores = self._score([window for _, window in in_hand])
@@ -124,6 +127,7 @@ def load(
     threshold: float | None = None,
     context: bool = True,
     threads: int | None = None,
+    ignore: str | Iterable[str] | None = None,
 ) -> Analyzer:
     """Load the bundled model, "fast", or a model folder.
 
@@ -132,6 +136,8 @@ def load(
         threshold: the lowest emotion score to report. By default, the model's own.
         context: False skips context verdicts. Models of format 1 give none either way.
         threads: how many the network may use. By default, one for each core.
+        ignore: regular expressions whose matches are left out of the analysis. Offsets still
+            index the whole text.
     """
     if threshold is not None and not 0 <= threshold <= 1:
         raise EmocauseError("bad_option", f"threshold must be from 0 to 1, not {threshold}")
@@ -147,7 +153,9 @@ def load(
         thresholds = Thresholds(emotion=threshold, cause=manifest.thresholds.cause)
         manifest = manifest.model_copy(update={"thresholds": thresholds})
     scorer = OnnxScorer(folder, threads and min(threads, os.cpu_count() or 1))
-    return Analyzer(manifest, folder.window_reader(), scorer, check_language=language is None)
+    return Analyzer(
+        manifest, folder.window_reader(), scorer, check_language=language is None, ignore=ignore
+    )
 
 
 def _groups(documents: Iterable[Document], size: int) -> Iterator[list[Document]]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
+from safetensors.numpy import load
 from tokenizers import Tokenizer
 
 from emocause.errors import EmocauseError
@@ -23,6 +24,7 @@ ENCODER_GRAPH = "encoder.onnx"
 PAIRS_GRAPH = "pairs.onnx"
 CONTENTS = (TOKENIZER, EMOTION_WORDS, WEIGHTS, ENCODER_GRAPH, PAIRS_GRAPH)
 
+_LABEL_BIAS = "pairs.label.bias"
 _BUNDLED = {"fast": Path(__file__).parent.parent / "bundled" / "fast-zh"}
 
 Polarity = Literal["positive", "negative"] | None
@@ -72,6 +74,8 @@ def open_model(model: str | os.PathLike[str]) -> ModelFolder:
     for name, content in contents.items():
         if checksum(content) != manifest.checksums.get(name):
             raise _damaged(path, f"{name} doesn't match its checksum")
+    if len(load(contents[WEIGHTS])[_LABEL_BIAS]) != len(manifest.labels):
+        raise _damaged(path, f"{MANIFEST} lists more or fewer labels than the weights have")
     return ModelFolder(manifest, contents)
 
 

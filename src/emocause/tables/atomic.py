@@ -1,5 +1,6 @@
 """Write a file so that it appears whole or not at all."""
 
+import glob
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,15 @@ def write_atomically(path: Path) -> Iterator[BinaryIO]:
     try:
         with draft.open("wb") as file:
             yield file
+            file.flush()
+            os.fsync(file.fileno())  # or a power cut could leave the name on an empty file
         draft.replace(path)
     finally:
+        draft.unlink(missing_ok=True)
+
+
+def remove_drafts(path: Path) -> None:
+    """Remove what a killed process left of its attempt to write `path`."""
+    path = path.resolve()
+    for draft in path.parent.glob(f".{glob.escape(path.name)}.[0-9]*.tmp"):
         draft.unlink(missing_ok=True)

@@ -3,13 +3,17 @@
 import codecs
 import io
 import re
+from collections.abc import Iterator
+from itertools import count
 
 import chardet
 
 from emocause.errors import EmocauseError
+from emocause.tables import limits
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
 SAMPLE_BYTES = 200_000
+BAD_BYTES = "some bytes don't fit the file's encoding: save it as UTF-8, or give --encoding"
 
 # No codec yields half a surrogate pair, so one can mark bad bytes and fail only their own row.
 UNDECODABLE = re.compile("\udcff")
@@ -30,3 +34,31 @@ def decode_stream(stream: io.BufferedReader, name: str, encoding: str | None) ->
         raise EmocauseError(
             "bad_option", f"unknown encoding {encoding!r}: try utf-8, gb18030, big5 or utf-16"
         ) from None
+
+
+def read_lines(text: io.TextIOWrapper, name: str) -> Iterator[str]:
+    """A file with no line breaks is refused before it fills the memory."""
+    for number in count(1):
+        line = text.readline(limits.LINE_CHARACTERS + 1)
+        if len(line) > limits.LINE_CHARACTERS:
+            raise EmocauseError(
+                "bad_file",
+                f"{name}, line {number} is over the limit of {limits.LINE_CHARACTERS:,} "
+                "characters: put each document on a line of its own",
+            )
+        if not line:
+            return
+        yield line.removeprefix("\ufeff") if number == 1 else line
+
+
+def read_all(text: io.TextIOWrapper, name: str, limit: int, remedy: str) -> str:
+    content = text.read(limit + 1)
+    if len(content) > limit:
+        raise EmocauseError(
+            "bad_file", f"{name} is over the limit of {limit:,} characters: {remedy}"
+        )
+    return content.removeprefix("\ufeff")
+
+
+def legible(text: str) -> str:
+    return UNDECODABLE.sub("\ufffd", text)

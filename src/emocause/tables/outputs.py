@@ -9,8 +9,8 @@ from typing import Any
 from emocause.errors import EmocauseError
 from emocause.tables.atomic import write_atomically
 from emocause.tables.cells import kind_of, widen
+from emocause.tables.inputs import STDIN
 
-STDIN = Path("-")
 TABLE_SUFFIXES = (".csv", ".xlsx", ".parquet")
 
 

@@ -1,6 +1,7 @@
 """The recipe of the bundled model: distil an encoder, then train the whole network on labels."""
 
 import hashlib
+import json
 from collections import Counter
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -20,6 +21,7 @@ from emocause.pipeline.folder import Manifest, Polarity
 from emocause.pipeline.torch_scorer import TorchScorer, run_network
 from emocause.tables.atomic import write_atomically
 from emocause.text.normalize import normalize
+from emocause.training.card import model_card
 from emocause.training.distil import distil
 from emocause.training.examples import Example, ExampleMaker
 from emocause.training.export import export
@@ -107,9 +109,10 @@ def train(
         checkpoint=cache / "runs" / f"{_key(recipe, encoder, training, validation)}.pt",
     )
     _, thresholds = choose_thresholds(analyzer, validation)
-    export(
-        output, network, manifest.model_copy(update={"thresholds": thresholds}), tokenizer, words
-    )
+    manifest = manifest.model_copy(update={"thresholds": thresholds})
+    export(output, network, manifest, tokenizer, words)
+    card = model_card(manifest, training, json.dumps(asdict(recipe), indent=2))
+    (output / "README.md").write_text(card, "utf-8")
 
 
 def emotion_words(training: Side) -> list[str]:

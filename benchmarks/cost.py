@@ -1,0 +1,79 @@
+"""Time and peak memory of whole commands, each beside its baseline in the same run (Linux)."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+
+from emocause.corpora.posts import read_posts
+
+EXTRACT = [Path(sys.executable).with_name("emocause"), "extract"]
+
+Command = list[str | Path]
+
+
+def run(command: Command) -> tuple[float, float]:
+    """Seconds and peak megabytes. Any failed document fails the benchmark."""
+    started = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{command} failed")
+    return time.perf_counter() - started, usage.ru_maxrss / 1024
+
+
+def compare(name: str, command: Command, baseline: Command, repeats: int = 1) -> None:
+    runs = [(*run(command), *run(baseline)) for _ in range(repeats)]
+    seconds, memory, base_seconds, base_memory = map(median, zip(*runs, strict=True))
+    print(
+        f"| {name} | {seconds:.2f} s | {seconds / base_seconds:.1f}x "
+        f"| {memory:.0f} MB | {memory / base_memory:.2f}x |",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="the folder that holds zh/")
+    data = parser.parse_args().data
+    reviews = [review.text for review in read_posts(data)["takeaway"]]
+    takeaway = data / "zh" / "reviews" / "takeaway.csv"
+
+    with tempfile.TemporaryDirectory() as scratch:
+
+        def extract(name: str, text: str, *options: str) -> Command:
+            path = Path(scratch, f"{name}.txt")
+            path.write_text(text, "utf-8")
+            return [*EXTRACT, path, *options]
+
+        prose = "".join(islice(cycle("。".join(reviews)), 1_000_000))
+        compare(
+            "One text, against importing onnxruntime",
+            [*EXTRACT, "--text", "钥匙找到了，我很高兴。"],
+            [sys.executable, "-c", "import onnxruntime"],
+            repeats=7,
+        )
+        compare(
+            "One document of 1,000,000 characters, against 100,000",
+            extract("long", prose, "--whole"),
+            extract("short", prose[:100_000], "--whole"),
+        )
+        compare(
+            f"{len(reviews) * 10:,} reviews as lines, against {len(reviews):,}",
+            extract("many", "\n".join(reviews * 10)),
+            extract("few", "\n".join(reviews)),
+        )
+        compare(
+            f"{len(reviews):,} reviews from CSV to a report, against JSON Lines",
+            [*EXTRACT, takeaway, "-o", Path(scratch, "report.html")],
+            [*EXTRACT, takeaway],
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,104 @@
+"""Documents as a flat table, with one row a pair."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from emocause.document import Cause, Document, Emotion, Span
+from emocause.tables.cells import kind_of, widen
+
+# The prefix keeps users' columns apart from ours, and from any that a later release adds.
+FIELD_PREFIX = "field_"
+# Repeating a book on each of its thousands of rows would make the table grow quadratically.
+LONGEST_REPEATED_TEXT = 10_000
+
+COLUMNS: dict[str, type] = {
+    "document": int,
+    "id": str,
+    "text": str,
+    "emotion": str,
+    "polarity": str,
+    "emotion_score": float,
+    "emotion_clause": str,
+    "emotion_start": int,
+    "emotion_end": int,
+    "cue": str,
+    "cause_score": float,
+    "cause_clause": str,
+    "cause_start": int,
+    "cause_end": int,
+    "cause_phrase": str,
+    "causal": float,
+    "conditional": float,
+    "file": str,
+    "row": int,
+    "model": str,
+    "error_code": str,
+    "error_message": str,
+}
+
+
+def pair_columns(documents: Iterable[Document]) -> dict[str, type]:
+    """Our columns, then every field that any document has, each with its type."""
+    kinds: dict[str, type | None] = {}
+    for document in documents:
+        for name, value in _fields(document).items():
+            kinds[name] = widen(kinds.get(name), kind_of(value))
+    return COLUMNS | {name: kind or str for name, kind in kinds.items()}
+
+
+def pair_rows(documents: Iterable[Document], columns: Iterable[str]) -> Iterator[list[Any]]:
+    """An emotion with no cause keeps a row, and so does a document with no emotion."""
+    for number, document in enumerate(documents, 1):
+        shared = {"document": number, **_document(document), **_fields(document)}
+        findings = [
+            _emotion(emotion) | cause
+            for emotion in document.emotions
+            for cause in [_cause(cause) for cause in emotion.causes] or [{}]
+        ]
+        for finding in findings or [{}]:
+            cells = shared | finding
+            yield [cells.get(name) for name in columns]
+            if len(document.text) > LONGEST_REPEATED_TEXT:
+                shared["text"] = None
+
+
+def _fields(document: Document) -> dict[str, Any]:
+    return {f"{FIELD_PREFIX}{name}": value for name, value in document.fields.items()}
+
+
+def _document(document: Document) -> dict[str, Any]:
+    source, error = document.source, document.error
+    return {
+        "id": document.id,
+        "text": document.text,
+        "file": source and source.file,
+        "row": source and source.row,
+        "model": document.model,
+        "error_code": error and error.code,
+        "error_message": error and error.message,
+    }
+
+
+def _emotion(emotion: Emotion) -> dict[str, Any]:
+    return {
+        "emotion": emotion.label,
+        "polarity": emotion.polarity,
+        "cue": emotion.cue and emotion.cue.text,
+        "causal": emotion.context and emotion.context.causal,
+        "conditional": emotion.context and emotion.context.conditional,
+        **_scored_clause("emotion", emotion.score, emotion.clause),
+    }
+
+
+def _cause(cause: Cause) -> dict[str, Any]:
+    phrase = cause.phrase and cause.phrase.text
+    return {"cause_phrase": phrase, **_scored_clause("cause", cause.score, cause.clause)}
+
+
+def _scored_clause(role: str, score: float, clause: Span) -> dict[str, Any]:
+    return {
+        f"{role}_score": score,
+        f"{role}_clause": clause.text,
+        f"{role}_start": clause.start,
+        f"{role}_end": clause.end,
+    }

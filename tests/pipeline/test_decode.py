@@ -1,0 +1,52 @@
+import numpy as np
+
+from emocause.pipeline.arrays import Scores, Window
+from emocause.pipeline.decode import decode
+from emocause.pipeline.folder import Thresholds
+from emocause.text.tokens import Clause
+
+TEXT = "甲乙丙，" * 12
+CLAUSES = [
+    Clause(start, start + 3, "甲乙丙", [0] * 4, [(0, 1), (1, 2), (2, 3), (3, 4)])
+    for start in range(0, len(TEXT), 4)
+]
+
+
+def decoded(causes, cue=(-1, -1, -1, -1), owned=range(12)):
+    """Clause 0 is the one emotion, with these cause probabilities."""
+    pair = np.full((12, 12), -9.0)
+    for clause, probability in causes.items():
+        pair[0, clause] = np.log(probability / (1 - probability))
+    scores = Scores(np.array([2.0] + [-2] * 11), np.eye(2)[[1] * 12], pair, np.array(cue * 12))
+    labels = {"happiness": "positive", "fear": "negative"}
+    window = Window(CLAUSES, [], owned)
+    return list(decode(TEXT, window, scores, labels, Thresholds(emotion=0.5, cause=0.2)))
+
+
+def causes_of(causes):
+    (emotion,) = decoded(causes)
+    return [(cause.clause.start // 4, cause.score) for cause in emotion.causes]
+
+
+def test_label_polarity_and_score():
+    (emotion,) = decoded({})
+    assert (emotion.label, emotion.polarity, emotion.score) == ("fear", "negative", 0.8808)
+
+
+def test_the_best_cause_needs_the_threshold_and_others_need_a_half():
+    assert causes_of({1: 0.1}) == []
+    assert causes_of({1: 0.3, 2: 0.4}) == [(2, 0.4)]
+    assert causes_of({0: 0.6, 1: 0.4, 2: 0.9}) == [(2, 0.9), (0, 0.6)]
+
+
+def test_causes_reach_eight_clauses():
+    assert causes_of({8: 0.6, 9: 0.9}) == [(8, 0.6)]
+
+
+def test_a_window_reports_only_the_clauses_it_owns():
+    assert decoded({}, owned=range(1, 12)) == []
+
+
+def test_the_cue_is_a_run_of_tokens_without_the_punctuation():
+    assert decoded({}, cue=(-1, 1, 2, 3))[0].cue.text == "乙丙"
+    assert decoded({}, cue=(-1, -1, -1, 3))[0].cue is None

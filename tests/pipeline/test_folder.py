@@ -1,0 +1,72 @@
+import json
+import random
+import shutil
+
+import numpy as np
+import pytest
+
+import emocause
+from emocause.pipeline.arrays import collate, split_scores
+from emocause.pipeline.folder import CONTENTS, MANIFEST, open_model
+from emocause.pipeline.onnx_scorer import OnnxScorer
+from emocause.pipeline.torch_scorer import TorchScorer, load_network
+from emocause.text.clauses import split_clauses
+
+
+@pytest.fixture
+def folder(fixtures, tmp_path):
+    return shutil.copytree(fixtures / "model-format-1", tmp_path / "model")
+
+
+def test_a_format_1_folder_still_gives_its_stored_result(fixtures):
+    stored = json.loads((fixtures / "model-format-1.json").read_bytes())
+    document = emocause.load(fixtures / "model-format-1")(stored["text"])
+    expected = emocause.Document.from_dict(stored)
+    assert len(expected.pairs) == 3
+    for (emotion, cause), (then, its_cause) in zip(document.pairs, expected.pairs, strict=True):
+        assert (emotion.label, cause.clause) == (then.label, its_cause.clause)
+        assert [emotion.score, cause.score] == pytest.approx(
+            [then.score, its_cause.score], abs=1e-4
+        )
+
+
+@pytest.mark.parametrize("name", [MANIFEST, *CONTENTS])
+@pytest.mark.parametrize("harm", ["cut", "remove"])
+def test_a_damaged_folder_is_refused_by_file(folder, name, harm):
+    path = folder / name
+    path.unlink() if harm == "remove" else path.write_bytes(path.read_bytes()[:-3])
+    with pytest.raises(emocause.EmocauseError, match=f"damaged.*{name}.*again"):
+        emocause.load(folder)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"format": 2, "labels": 0}, "upgrade emocause"),
+        ({"thresholds": {"emotion": 7}}, "bad 'thresholds'"),
+        ({"labels": {"joy": "positive"}}, "labels"),
+    ],
+)
+def test_a_bad_manifest_is_refused(folder, change, message):
+    manifest = json.loads((folder / MANIFEST).read_bytes())
+    (folder / MANIFEST).write_text(json.dumps(manifest | change))
+    with pytest.raises(emocause.EmocauseError, match=message):
+        emocause.load(folder)
+
+
+def test_the_bundled_model_is_under_20_mb():
+    assert sum(map(len, open_model("fast").contents.values())) < 20_000_000
+
+
+def test_onnx_and_pytorch_agree_on_ragged_batches():
+    model, rng = open_model("fast"), random.Random(0)
+    clauses = ["的", "他听到消息后非常难过", "房间很干净", "记者了解到" * 9, "😀", "ok"]
+    texts = ["，".join(rng.choices(clauses, k=count)) for count in (1, 32, 5, 2, 17)] + ["的"]
+    read = model.window_reader()
+    windows = [window for text in texts for window in read(text, split_clauses(text))]
+    scorers = (OnnxScorer(model), TorchScorer(load_network(model)))
+    for batch in (windows, windows[:1], windows[-1:]):
+        onnx, torch = (split_scores(scorer(collate(batch)), batch) for scorer in scorers)
+        for one, other in zip(onnx, torch, strict=True):
+            for logits, reference in zip(one, other, strict=True):
+                np.testing.assert_allclose(logits, reference, atol=1e-4, rtol=0)

@@ -1,0 +1,39 @@
+import json
+
+import pytest
+
+from emocause import Document, EmocauseError
+
+
+def gold(clause):
+    return {"text": "丢了，难过", "emotions": [{"label": "sadness", "clause": clause, "by": "x"}]}
+
+
+def test_schema_1_records_open_whole(fixtures):
+    lines = (fixtures / "record-schema-1.jsonl").read_text("utf-8").splitlines()
+    assert [Document.from_dict(json.loads(line)).to_json() for line in lines] == lines
+
+
+def test_gold_labels_need_few_keys_and_may_have_unknown_ones():
+    (emotion,) = Document.from_dict(gold({"start": 3, "end": 5})).emotions
+    assert (emotion.clause.text, emotion.score, emotion.causes) == ("难过", 1.0, ())
+
+
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        ({"schema": 2, "text": ""}, "upgrade"),
+        ({}, "lacks 'text'"),
+        ({"text": 5}, "not a string"),
+        (gold({"start": 3, "end": 9}), "outside the text"),
+        (gold({"start": 2, "end": 4, "text": "难过"}), "not '难过'"),
+        (gold("难过"), "malformed"),
+    ],
+)
+def test_bad_records_are_refused(record, message):
+    with pytest.raises(EmocauseError, match=message):
+        Document.from_dict(record)
+
+
+def test_json_is_one_line_for_any_reader():
+    assert len(Document(text="一\u2028二\x85三\n").to_json().splitlines()) == 1

@@ -1,0 +1,142 @@
+import random
+from pathlib import Path
+
+import pytest
+import torch
+
+import emocause
+from emocause import Document
+from emocause.corpora.labels import read_written
+from emocause.corpora.partition import Side
+from emocause.corpora.posts import REVIEW_SETS, Post
+from emocause.evaluation.metrics import pair_counts
+from emocause.networks.encoder import CompactEncoder
+from emocause.networks.mgsag import Architecture
+from emocause.pipeline.arrays import WindowReader
+from emocause.training.augment import crop, join, retype
+from emocause.training.distil import distil
+from emocause.training.examples import UNKNOWN, ExampleMaker
+from emocause.training.loop import Schedule, fit
+from emocause.training.mixture import Mixture
+from emocause.training.recipe import LABELS, Recipe, train
+from emocause.training.teacher import build_tokenizer
+
+FILLERS = ["今天周一", "门是开的", "他在家里"]
+EVENTS = {"happiness": ("中了奖", "高兴"), "sadness": ("丢了狗", "难过")}
+TOKENIZER = build_tokenizer(
+    ["[UNK]", *dict.fromkeys("".join(FILLERS) + "中了奖高兴丢狗难过很，。")]
+)
+
+
+def story(rng):
+    label = rng.choice(list(EVENTS))
+    event, cue = EVENTS[label]
+    clauses = [*rng.sample(FILLERS, rng.randrange(3)), event, f"很{cue}"]
+    rng.shuffle(clauses)
+    text = "，".join(clauses) + "。"
+
+    def span(words):
+        return {"start": text.index(words), "end": text.index(words) + len(words)}
+
+    emotion = {"label": label, "clause": span(f"很{cue}"), "cue": span(cue)}
+    emotion["causes"] = [{"clause": span(event)}]
+    return Document.from_dict({"text": text, "emotions": [emotion]})
+
+
+def side(seed, size):
+    rng = random.Random(seed)
+    stories = [story(rng) for _ in range(size)]
+    neutral = [Document(text="，".join(rng.sample(FILLERS, 2))) for _ in range(size // 4)]
+    posts = [Post("很高兴", ("happiness",)), Post(FILLERS[0], ())]
+    corpora = dict.fromkeys([*REVIEW_SETS, "weibo", "weibo-virus", "brighter"], posts)
+    return Side(stories, neutral, stories[:5], stories[:5], stories[:5], corpora)
+
+
+def test_the_recipe_learns_and_exports_a_folder_that_loads(tmp_path):
+    shape = Architecture(width=16, dilations=(1,), lstm_hidden=8, edge_hidden=4, pair_hidden=8)
+    recipe = Recipe(
+        architecture=shape,
+        schedule=Schedule(epochs=4, learning_rate=2e-2),
+        mixture=Mixture(joined=10, batch=8),
+    )
+    torch.manual_seed(0)
+    encoder = CompactEncoder(TOKENIZER.get_vocab_size(), 16, (1,)).state_dict()
+    sides = {"training": side(0, 100), "validation": side(1, 20)}
+    train(recipe, TOKENIZER, encoder, **sides, cache=tmp_path, output=tmp_path / "model")
+    analyzer, test = emocause.load(tmp_path / "model"), side(2, 20)
+    assert pair_counts(list(analyzer.pipe(test.news)), test.news).f1 > 0.9
+    assert [(e.label, e.cue.text) for e in analyzer("丢了狗，很难过。").emotions] == [
+        ("sadness", "难过")
+    ]
+    assert analyzer(FILLERS[1]).emotions == ()
+
+
+def fitted(checkpoint, scores):
+    """Fit a line, taking validation scores from `scores`. Also returns each epoch's weights."""
+    torch.manual_seed(0)
+    model = torch.nn.Sequential(torch.nn.Dropout(0.5), torch.nn.Linear(4, 1))
+    seen = []
+
+    def validate():
+        seen.append(model[1].weight.tolist())
+        return scores.pop(0)
+
+    fit(
+        model,
+        Schedule(epochs=4, learning_rate=0.1),
+        steps=lambda rng: [rng.random() for _ in range(5)],
+        loss=lambda x: (model(torch.full((4,), x)) - 1).square().sum(),
+        validate=validate,
+        checkpoint=checkpoint,
+    )
+    return model[1].weight.tolist(), seen
+
+
+def test_fit_keeps_the_best_epoch(tmp_path):
+    weights, seen = fitted(tmp_path / "run.pt", [1, 3, 2, 0])
+    assert weights == seen[1] != seen[3]
+
+
+def test_an_interrupted_fit_resumes_to_the_same_weights(tmp_path):
+    with pytest.raises(IndexError):
+        fitted(tmp_path / "broken.pt", [1, 2])
+    assert fitted(tmp_path / "broken.pt", [3, 4])[0] == fitted(tmp_path / "run.pt", [1, 2, 3, 4])[0]
+
+
+def test_distillation_approaches_the_teacher(tmp_path):
+    torch.manual_seed(0)
+    table = torch.randn(10, 6)
+
+    class NeighbourTeacher:
+        def embeddings(self, width):
+            return torch.randn(10, width)
+
+        def states(self, passages):
+            return [table[[0, *passage[0][:-1]]] for passage in passages]
+
+    passages = torch.randint(1, 10, (400, 1, 6)).tolist()
+    schedule = Schedule(epochs=6, learning_rate=2e-2)
+    distil(CompactEncoder(10, 16, (1,)), NeighbourTeacher(), passages, schedule, tmp_path / "d.pt")
+    assert max(torch.load(tmp_path / "d.pt")["scores"]) > 0.8
+
+
+def test_weak_labels_leave_unknown_what_they_cannot_inform():
+    make = ExampleMaker(WindowReader(TOKENIZER, []), list(LABELS))
+    (happy,) = make.from_post(Post("中了奖，很高兴", ("happiness",)))
+    (neutral,) = make.from_post(Post("今天周一", ()))
+    (partial,) = make.from_document(story(random.Random(0)), exhaustive=False)
+    assert happy.emotion.tolist() == [UNKNOWN] * 2
+    assert happy.somewhere.tolist() == [True] + [False] * 6
+    assert neutral.emotion.tolist() == [0]
+    assert set(partial.emotion) == {1, UNKNOWN}
+
+
+def test_augmenting_keeps_every_label_on_its_words():
+    rng = random.Random(0)
+    documents = read_written(Path(__file__).parents[2] / "data")
+    for _ in range(300):
+        parts = rng.sample(documents, 2)
+        changed = retype(join([crop(part, rng, 1) for part in parts]), rng)
+        spans = [span for e, cause in changed.pairs for span in (e.clause, cause.clause)]
+        assert len(changed.pairs) == sum(len(part.pairs) for part in parts)
+        assert all(changed.text[span.start : span.end] == span.text for span in spans)
