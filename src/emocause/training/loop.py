@@ -12,7 +12,6 @@ import torch
 from torch import Tensor, nn
 
 from emocause.tables.atomic import write_atomically
-from emocause.training.precision import mixed_precision
 
 log = logging.getLogger(__name__)
 
@@ -65,8 +64,7 @@ def fit(
             rate = schedule.learning_rate * min(done / _WARMUP, (1 - done) / (1 - _WARMUP))
             optimizer.param_groups[0]["lr"] = rate
             optimizer.zero_grad()
-            with mixed_precision():
-                value = loss(step)
+            value = loss(step)
             torch.autograd.backward(value)
             nn.utils.clip_grad_norm_(trainable, 1.0)
             optimizer.step()

@@ -16,11 +16,10 @@ from torch import Tensor
 from transformers import AutoModel, AutoTokenizer
 
 from emocause.tables.atomic import write_atomically
-from emocause.training.precision import mixed_precision
 
 TEACHER = "google-bert/bert-base-chinese"
 _REVISION = "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
-_LAYERS = 8
+_LAYERS = 6
 _BATCH = 12
 # Chinese is read a character at a time, so these pieces never occur.
 _UNREACHABLE = regex.compile(r"##\p{Han}|\[unused\d+\]")
@@ -59,8 +58,7 @@ class Teacher:
         sequences = [list(chain.from_iterable(passage)) for passage in passages]
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
-            with mixed_precision():
-                states = dict(self._encode(sequences))
+            states = dict(self._encode(sequences))
             with write_atomically(path) as file:
                 file.write(save({"states": torch.cat([states[i] for i in sorted(states)])}))
         return list(load_file(path)["states"].split([len(tokens) for tokens in sequences]))
