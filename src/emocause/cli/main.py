@@ -8,14 +8,22 @@ from typing import Annotated
 
 import typer
 
+from emocause.cli.check import check
+from emocause.cli.crossval import crossval
+from emocause.cli.data import data
 from emocause.cli.extract import extract
 from emocause.cli.report import report
 from emocause.cli.terminal import warn
+from emocause.cli.themes import themes
 from emocause.errors import EmocauseError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(extract)
+app.command()(check)
 app.command()(report)
+app.command()(themes)
+app.command()(crossval)
+app.add_typer(data, name="data")
 
 
 def _print_version(wanted: bool) -> None:

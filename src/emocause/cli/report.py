@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+ResultsArgument = Annotated[list[Path], typer.Argument(help=".jsonl files that extract wrote.")]
 ByOption = Annotated[
     str | None,
     typer.Option("--by", metavar="COLUMN", help="In a report, compare this column's groups."),
@@ -24,7 +25,7 @@ ThemesOption = Annotated[
 
 
 def report(
-    results: Annotated[list[Path], typer.Argument(help=".jsonl files that extract wrote.")],
+    results: ResultsArgument,
     output: Annotated[Path, typer.Option("--output", "-o", help="Write this .html file.")],
     by: ByOption = None,
     date: DateOption = None,
@@ -36,6 +37,5 @@ def report(
     from emocause.tables.results import read_results
 
     check_output(output, [*results, themes] if themes else results, [".html"])
-    # A list, so that a column that only a later file has is not refused.
-    documents = [document for path in results for document in read_results(path)]
+    documents = (document for path in results for document in read_results(path))
     write_report(documents, output, by=by, date=date, themes=themes)
