@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -22,3 +23,14 @@ def corpora():
 @pytest.fixture(scope="session")
 def fixtures():
     return Path(__file__).parent / "fixtures"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """One headless Chromium for every test of a page. Give each test a context of its own."""
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("Chromium is absent: apt-get install chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
