@@ -1,6 +1,7 @@
 """Draw a document as HTML. It takes the plain record, so that `document.py` can import it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from html import escape
 from itertools import pairwise
@@ -65,9 +66,13 @@ def _marks(emotion: Mapping[str, Any], number: int) -> Iterator[_Mark]:
 
 def _pieces(text: str, marks: list[_Mark]) -> Iterator[str]:
     # Spans overlap, so the text is cut at every edge and each piece takes all that cover it.
-    edges = {0, len(text), *(mark.span[edge] for mark in marks for edge in ("start", "end"))}
-    for start, end in pairwise(sorted(edges)):
-        over = [mark for mark in marks if mark.span["start"] <= start < mark.span["end"]]
+    edges = sorted({0, len(text), *(m.span[edge] for m in marks for edge in ("start", "end"))})
+    covers: list[list[_Mark]] = [[] for _ in edges[1:]]
+    for mark in marks:
+        first, last = (bisect_left(edges, mark.span[edge]) for edge in ("start", "end"))
+        for over in covers[first:last]:
+            over.append(mark)
+    for (start, end), over in zip(pairwise(edges), covers, strict=True):
         style = ";".join(dict.fromkeys(mark.style for mark in over))
         yield f'<span style="{style}">{escape(text[start:end])}</span>'
         if tags := " ".join(mark.tag for mark in over if mark.tag and mark.span["end"] == end):

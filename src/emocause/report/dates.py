@@ -1,9 +1,9 @@
 """Read a column of dates, and tell which columns hold them."""
 
+import random
 import re
 from collections.abc import Sequence
 from datetime import UTC, date, datetime
-from itertools import islice
 
 from emocause.document import Document
 from emocause.errors import EmocauseError
@@ -17,13 +17,14 @@ _UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3})?$")
 _DATE_NAME = re.compile(r"日期|时间|時間|(?<![a-z])date|date$|time|created", re.IGNORECASE)
 # Exports write 1900, 1970 and 9999 to mean "no date".
 _YEARS = range(1971, 2100)
-_SAMPLE = 200
+_SAMPLE = 1000
 _MOSTLY = 0.8
 
 
 def date_columns(documents: Sequence[Document]) -> list[str]:
     """The columns that plainly hold dates."""
-    return [n for n in column_names(documents) if _holds_dates(n, read_column(documents, n))]
+    sample = random.Random(0).sample(documents, min(len(documents), _SAMPLE))
+    return [name for name in column_names(sample) if _holds_dates(name, read_column(sample, name))]
 
 
 def read_dates(values: Sequence[str], column: str) -> list[date | None]:
@@ -50,7 +51,7 @@ def lacks_days(values: Sequence[str]) -> bool:
 
 
 def _holds_dates(name: str, values: Sequence[str]) -> bool:
-    sample = list(islice(filter(None, values), _SAMPLE))
+    sample = list(filter(None, values))
     # Bare digits are as likely to be order numbers, unless the column's name says otherwise.
     named = _DATE_NAME.search(str(name))
     dates = [

@@ -14,7 +14,8 @@ from emocause.drawing import language_of, writable
 from emocause.report import topics
 from emocause.report.breakdown import Bucket, compare_groups
 from emocause.report.chart import lay_out
-from emocause.report.columns import gather
+from emocause.report.columns import gather, read_column
+from emocause.report.dates import read_dates
 from emocause.report.quotes import choose_quotes
 from emocause.report.records import pack, to_json
 from emocause.report.themes import Theme, Themes
@@ -33,6 +34,8 @@ def write_report(
     """`by` and `date` name columns in `fields`. `themes` is a saved file to use, not find anew."""
     saved = None if themes is None else Themes.load(themes)
     gathered = gather(documents, [name for name in (by, date) if name is not None])
+    if date is not None:  # refuse it now, as finding the themes is the slow part
+        read_dates(read_column(gathered, date), date)
     found = Themes.find(gathered) if saved is None else saved
     entries = [
         topics.classify(*pair) for pair in zip(gathered, found.assign(gathered), strict=True)
@@ -56,8 +59,9 @@ def _contents(
     trend, no_trend = find_trend(entries, date)
     records = pack(entries, numbers, [groups, trend])
     documents = [entry.document for entry in entries]
+    sources = dict.fromkeys(d.source.file for d in documents if d.source)
     return {
-        "files": list(dict.fromkeys(PurePath(d.source.file).name for d in documents if d.source)),
+        "files": [PurePath(file).name for file in sources],
         "models": list(dict.fromkeys(d.model for d in documents if d.model)),
         "judged": any(emotion.context for d in documents for emotion in d.emotions),
         "whole": whole,

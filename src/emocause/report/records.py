@@ -4,6 +4,7 @@ import json
 import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from pathlib import PurePath
 from typing import Any
 
 from emocause.document import Span
@@ -32,7 +33,8 @@ def pack(
                 failure += f" (showing {len(text):,} of {len(document.text):,} characters)"
         details = [breakdown.values[index] for breakdown in breakdowns if breakdown]
         if several_files and document.source:
-            details.append(document.source.file)
+            # Only the name: a report is passed around, and its author's folders are private.
+            details.append(PurePath(document.source.file).name)
         record = [
             text,
             [_finding(finding, topics) for finding in entry.findings],

@@ -66,7 +66,7 @@ def _trend(entries: Sequence[Entry], column: str) -> Trend:
     labels = {unit.number(day): unit.label(day) for day in sorted(set(known))}
     index = {number: place for place, number in enumerate(labels)}
     places = [index[unit.number(day)] if day else None for day in dates]
-    note = "Every document has a usable date."
+    note = ""
     if undated := len(dates) - len(known):
         note = f"Left out of the trend, with no usable date: {undated:,} of {len(dates):,}."
     buckets = fill(list(labels.values()), entries, places)

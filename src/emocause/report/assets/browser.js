@@ -1,11 +1,12 @@
 // Open, filter and page the list of documents. It follows documents.js in one module.
 
 const PAGE = 30;
+const LEADING = 5;
 const dialog = document.querySelector("dialog");
 const form = dialog.querySelector("form");
-const [heading, list, more, matches, lowest] = ["heading", "list", "more", "matches", "lowest"].map(
-  (id) => document.getElementById(id),
-);
+const [heading, leading, list, more, matches, lowest] = [
+  "heading", "leading", "list", "more", "matches", "lowest",
+].map((id) => document.getElementById(id));
 const count = (number) => number.toLocaleString("en");
 let shown = { found: [], wanted: null };
 
@@ -42,8 +43,22 @@ function applyFilters() {
   lowest.textContent = form.elements.score.ariaValueText = decimal(score);
   matches.textContent = `${count(found.length)} document${found.length === 1 ? "" : "s"}`;
   shown = { found, wanted: subject || score ? wanted : () => false };
+  leading.replaceChildren(...(topics[topic]?.kind === "theme" ? [] : leadingThemes(found, wanted)));
   list.replaceChildren();
   showMore();
+}
+
+// What lies behind one emotion, or one search: each button narrows the list to a theme.
+function leadingThemes(found, wanted) {
+  const sizes = topics.map(() => 0);
+  for (const record of found) {
+    for (const topic of new Set(record.findings.filter(wanted).flatMap((f) => f.topics))) sizes[topic]++;
+  }
+  const ranked = [...topics.keys()].filter((topic) => topics[topic].kind === "theme" && sizes[topic]);
+  return ranked.sort((a, b) => sizes[b] - sizes[a]).slice(0, LEADING).map((topic) => element(
+    "button", { className: topics[topic].polarity, value: topic },
+    span("signed", named(topics[topic])), " ", element("b", {}, count(sizes[topic])),
+  ));
 }
 
 function showMore() {
@@ -69,6 +84,13 @@ document.addEventListener("click", ({ target }) => {
   (Object.keys(filters).length ? heading : form.elements.query).focus();
 });
 
+leading.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  form.elements.topic.value = button.value;
+  applyFilters();
+  heading.focus();
+});
 form.addEventListener("input", applyFilters);
 form.addEventListener("submit", (event) => event.preventDefault());
 // Focus moves to the first new document, or the keyboard would skip them all.
@@ -76,6 +98,6 @@ more.addEventListener("click", () => Object.assign(showMore(), { tabIndex: -1 })
 list.addEventListener("pointerover", lightLinks);
 list.addEventListener("focusin", lightLinks);
 document.getElementById("close").addEventListener("click", () => dialog.close());
-dialog.addEventListener("pointerdown", ({ clientX }) => {
-  if (clientX < dialog.getBoundingClientRect().left) dialog.close();
+dialog.addEventListener("pointerdown", ({ target, clientX }) => {
+  if (target === dialog && clientX < dialog.getBoundingClientRect().left) dialog.close();
 });

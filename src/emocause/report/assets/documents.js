@@ -12,9 +12,10 @@ const records = read("records").map(
   }),
 );
 
+// A child may be an array, since a book has more pieces than a call can take arguments.
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
-  for (const child of children) node.append(child);
+  for (const child of children.flat()) node.append(child);
   return node;
 }
 
@@ -39,9 +40,13 @@ function drawText(record, slice, length) {
   const marks = record.findings.flatMap(marksOf);
   const edges = [...new Set([0, length, ...marks.flatMap(({ start, end }) => [start, end])])];
   edges.sort((a, b) => a - b);
-  const pieces = edges.slice(1).map((end, index) => {
-    const start = edges[index];
-    const over = marks.filter((mark) => mark.start <= start && start < mark.end);
+  const places = new Map(edges.map((edge, index) => [edge, index]));
+  const covers = edges.slice(1).map(() => []);
+  for (const mark of marks) {
+    for (const over of covers.slice(places.get(mark.start), places.get(mark.end))) over.push(mark);
+  }
+  const pieces = covers.map((over, index) => {
+    const [start, end] = [edges[index], edges[index + 1]];
     if (!over.length) return slice([start, end]);
     const className = over.map((mark) => mark.style).join(" ");
     const piece = element("mark", { className }, slice([start, end]));
@@ -50,7 +55,7 @@ function drawText(record, slice, length) {
     if (tags.length) piece.dataset.tags = tags.join(" ");
     return piece;
   });
-  return element("p", { className: "text", lang: record.lang }, ...pieces);
+  return element("p", { className: "text", lang: record.lang }, pieces);
 }
 
 function drawFinding(finding, number, quote) {
@@ -87,7 +92,7 @@ function drawDocument(record, wanted) {
     return row;
   });
   const outcome = rows.length
-    ? element("ul", {}, ...rows)
+    ? element("ul", {}, rows)
     : element("p", { className: "outcome muted" }, topics[record.status].name, record.failure && `: ${record.failure}`);
   return element(
     "article", {},
