@@ -13,6 +13,7 @@ from emocause.cli.crossval import crossval
 from emocause.cli.data import data
 from emocause.cli.extract import extract
 from emocause.cli.report import report
+from emocause.cli.serve import serve
 from emocause.cli.terminal import warn
 from emocause.cli.themes import themes
 from emocause.errors import EmocauseError
@@ -21,6 +22,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 app.command()(extract)
 app.command()(check)
 app.command()(report)
+app.command()(serve)
 app.command()(themes)
 app.command()(crossval)
 app.add_typer(data, name="data")

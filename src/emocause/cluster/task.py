@@ -1,0 +1,76 @@
+"""What a Spark task runs: Arrow batches in, and the same batches out with their results."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pyarrow as pa
+from pyspark import TaskContext
+
+from emocause.cluster.result_type import RESULT_TYPE
+from emocause.document import Document, Failure
+from emocause.pipeline.analyzer import Analyzer, load
+from emocause.pipeline.folder import MANIFEST
+
+# Results are many times larger than their texts, so they go back in smaller batches.
+_ROWS_A_BATCH = 1024
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShippedModel:
+    """A model's files and options. Spark broadcasts them, so executors need no shared disk."""
+
+    manifest: str
+    # The manifest's checksums stand for these in comparisons.
+    contents: dict[str, bytes] = field(compare=False, repr=False)
+    language: str | None
+    threshold: float | None
+    context: bool
+    threads: int | None
+    ignore: tuple[str, ...]
+
+
+def add_results(
+    model: ShippedModel, column: str, position: int, batches: Iterable[pa.RecordBatch]
+) -> Iterator[pa.RecordBatch]:
+    """The texts are in the column at `position`, which the user knows as `column`."""
+    task = TaskContext.get()
+    threads = model.threads or (task.cpus() if task else 1)
+    for batch in batches:
+        analyzer = analyzer_of(model, threads)
+        for start in range(0, batch.num_rows, _ROWS_A_BATCH):
+            part = batch.slice(start, _ROWS_A_BATCH)
+            # Spark doesn't check that its strings are UTF-8, so each is decoded on its own.
+            texts = part.column(position).cast(pa.large_binary()).to_pylist()
+            documents = analyzer.pipe(_document(text, column) for text in texts)
+            results = pa.array([document.to_dict() for document in documents], RESULT_TYPE)
+            yield part.append_column("result", results)
+
+
+@lru_cache(maxsize=2)
+def analyzer_of(model: ShippedModel, threads: int) -> Analyzer:
+    """Spark keeps a Python worker from task to task, and with it this cache."""
+    with TemporaryDirectory(prefix="emocause-") as folder:
+        for name, content in {**model.contents, MANIFEST: model.manifest.encode()}.items():
+            Path(folder, name).write_bytes(content)
+        return load(
+            folder,
+            language=model.language,
+            threshold=model.threshold,
+            context=model.context,
+            threads=threads,
+            ignore=model.ignore,
+        )
+
+
+def _document(text: bytes | None, column: str) -> Document:
+    if text is None:
+        problem = "must be a string, not null"
+    else:
+        try:
+            return Document(text=text.decode())
+        except UnicodeDecodeError:
+            problem = "is not UTF-8: give Spark's reader the file's encoding"
+    return Document(text="", error=Failure(code="bad_row", message=f"{column!r} {problem}"))

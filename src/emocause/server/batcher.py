@@ -1,0 +1,126 @@
+"""A bounded queue of requests, and the one thread that analyses them together.
+
+Nothing waits for a batch to fill: a batch is whatever arrived while the last one ran. Requests
+take turns to add a text, so a large request doesn't hold up the small ones behind it.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from emocause.document import Document
+from emocause.pipeline.analyzer import Analyzer
+from emocause.rows import document_from_row
+from emocause.server import limits
+from emocause.server.metrics import Metrics
+
+_BATCH_TEXTS = 256
+_BATCH_CHARACTERS = 8_000
+
+Result = TypeVar("Result")
+
+
+class QueueFull(Exception):
+    """The request was not taken, and may be sent again."""
+
+
+@dataclass(eq=False)
+class _Job:
+    waiting: deque[Document]
+    answer: asyncio.Future[list[str]]
+    records: list[str] = field(default_factory=list)
+
+
+class Batcher:
+    """Its state belongs to the event loop. Only `_analyse` and `call`'s work leave it."""
+
+    def __init__(self, analyzer: Analyzer, metrics: Metrics) -> None:
+        self._analyzer = analyzer
+        self._metrics = metrics
+        self._thread = ThreadPoolExecutor(1, "emocause-analyzer")
+        self._jobs: deque[_Job] = deque()
+        self._draining: asyncio.Task[None] | None = None
+        self._texts = self._characters = 0
+        metrics.queued_texts.set_function(lambda: self._texts)
+
+    def extract(self, texts: Sequence[str]) -> asyncio.Future[list[str]]:
+        """Each text's record as JSON, in order. Cancelling drops the work not yet begun."""
+        answer: asyncio.Future[list[str]] = asyncio.get_running_loop().create_future()
+        if not texts:
+            answer.set_result([])
+            return answer
+        answer.add_done_callback(self._reserve(texts))
+        documents = deque(document_from_row(text, number) for number, text in enumerate(texts, 1))
+        self._jobs.append(_Job(documents, answer))
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        return answer
+
+    def call(self, work: Callable[[], Result], texts: Sequence[str]) -> asyncio.Future[Result]:
+        """Run other work on `texts` between two batches, within the same bounds."""
+        release = self._reserve(texts)
+        answer = asyncio.get_running_loop().run_in_executor(self._thread, work)
+        answer.add_done_callback(release)
+        return answer
+
+    def _reserve(self, texts: Sequence[str]) -> Callable[[object], None]:
+        count, characters = len(texts), sum(map(len, texts))
+        # An empty queue takes anything, so that no request is told to come back in vain.
+        if self._texts and (
+            self._texts + count > limits.QUEUE_TEXTS
+            or self._characters + characters > limits.QUEUE_CHARACTERS
+        ):
+            raise QueueFull
+        self._texts += count
+        self._characters += characters
+
+        def release(_: object) -> None:
+            self._texts -= count
+            self._characters -= characters
+
+        return release
+
+    async def _drain(self) -> None:
+        while batch := self._take_batch():
+            await self._run(batch)
+
+    def _take_batch(self) -> dict[_Job, list[Document]]:
+        batch: dict[_Job, list[Document]] = {}
+        count = characters = 0
+        while self._jobs and count < _BATCH_TEXTS and characters < _BATCH_CHARACTERS:
+            job = self._jobs.popleft()
+            if job.answer.done():
+                continue
+            document = job.waiting.popleft()
+            batch.setdefault(job, []).append(document)
+            count, characters = count + 1, characters + len(document.text)
+            if job.waiting:
+                self._jobs.append(job)
+        return batch
+
+    async def _run(self, batch: dict[_Job, list[Document]]) -> None:
+        documents = [document for part in batch.values() for document in part]
+        try:
+            records = iter(await asyncio.wrap_future(self._thread.submit(self._analyse, documents)))
+        except Exception as fault:
+            # Try each request alone, so that one's fault doesn't fail its batch mates.
+            for job, part in batch.items():
+                if len(batch) > 1:
+                    await self._run({job: part})
+                elif not job.answer.done():
+                    job.answer.set_exception(fault)
+            return
+        for job, part in batch.items():
+            job.records += [next(records) for _ in part]
+            if not job.waiting and not job.answer.done():
+                job.answer.set_result(job.records)
+
+    def _analyse(self, documents: Sequence[Document]) -> list[str]:
+        analysed = list(self._analyzer.pipe(documents))
+        self._metrics.batch_texts.observe(len(analysed))
+        for document in analysed:
+            self._metrics.documents.labels(document.error.code if document.error else "ok").inc()
+        return [document.to_json() for document in analysed]
