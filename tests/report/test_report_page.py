@@ -6,7 +6,7 @@ import pytest
 from report_samples import SALTY, SLOW, TASTY, emotion, everyday, find, review, themes, verdict
 
 from emocause import Document, Themes
-from emocause.document import Cause, Failure, Source
+from emocause.document import Cause, Emotion, Failure, Source, span_of
 from emocause.report import records
 
 PHONE = {"width": 360, "height": 740}
@@ -97,9 +97,10 @@ def test_search_and_filters(open_report):
     page = open_report(everyday())
     page.get_by_role("button", name="Search the documents").click()
     assert len(listed(page)) == 10
-    for query, ids in {"pizza 太慢": ["a1"], "#SALTY": ["salty"], ".*": [], "咸": None}.items():
+    searches = {"pizza 太慢": ["a1"], "#SALTY": ["salty"], ".*": [], "咸": ["both", "salty"]}
+    for query, ids in searches.items():
         page.get_by_role("searchbox").fill(query)
-        assert listed(page) == (["both", "salty"] if ids is None else ids)
+        assert listed(page) == ids
     page.get_by_role("searchbox").clear()
     page.select_option("[name=label]", label="anger")
     assert listed(page) == ["a1", "a2", "a4", "both", "salty"]
@@ -188,6 +189,28 @@ def test_a_long_list_comes_in_pages_and_the_focus_follows(open_report):
     assert listed(page) == [str(n) for n in range(35)]
     assert page.inner_text(":focus .details") == "#30"
     assert page.locator("#more").is_hidden()
+
+
+def test_a_book_is_listed_in_parts_that_lose_no_text(open_report):
+    sentences = [f"😡{SALTY if n == 40 else SLOW}，气死了{n:02}。" for n in range(70)]
+    text = "".join(sentences)
+    emotions = tuple(
+        Emotion(
+            label="anger",
+            polarity="negative",
+            clause=span_of(text, start + 6, start + 11),
+            causes=(Cause(clause=span_of(text, start + 1, start + 5)),),
+        )
+        for start in range(0, len(text), len(sentences[0]))
+    )
+    page = open_report([Document(text=text, emotions=emotions)])
+    page.get_by_role("button", name="Search the documents").click()
+    assert "".join(page.locator(".text").all_text_contents()) == text
+    assert marked(page, "emotion") == "".join(f"气死了{n:02}" for n in range(70))
+    page.select_option("[name=topic]", label="Too salty")
+    assert page.locator(".details :last-child").all_text_contents() == ["part 2 of 3"]
+    assert page.text_content("li.wanted q") == SALTY
+    assert page.get_by_role("status").inner_text() == "1 document"
 
 
 def test_roles_are_told_apart_without_colour(open_report):

@@ -94,7 +94,7 @@ def _render(contents: dict[str, Any]) -> str:
     )
     environment.filters.update(lang=language_of, number="{:,}".format, percent=_percent)
     style = _assets("page.css", "documents.css")
-    script = _assets("documents.js", "browser.js")
+    script = _assets("documents.js", "excerpts.js", "browser.js")
     # Only these exact bytes may run, and nothing may load: a second guard behind the escaping.
     policy = (
         f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "

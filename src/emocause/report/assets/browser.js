@@ -1,4 +1,4 @@
-// Open, filter and page the list of documents. It follows documents.js in one module.
+// Open, filter and page the list of documents. It follows documents.js and excerpts.js in one module.
 
 const PAGE = 30;
 const LEADING = 5;
@@ -42,7 +42,8 @@ function applyFilters() {
   heading.replaceChildren(subject ? named(subject) : "Documents");
   lowest.textContent = form.elements.score.ariaValueText = decimal(score);
   matches.textContent = `${count(found.length)} document${found.length === 1 ? "" : "s"}`;
-  shown = { found, wanted: subject || score ? wanted : () => false };
+  const stressed = subject || score ? wanted : () => false;
+  shown = { found: found.flatMap((record) => partsOf(record, stressed)), wanted: stressed };
   leading.replaceChildren(...(topics[topic]?.kind === "theme" ? [] : leadingThemes(found, wanted)));
   list.replaceChildren();
   showMore();

@@ -12,7 +12,7 @@ const records = read("records").map(
   }),
 );
 
-// A child may be an array, since a book has more pieces than a call can take arguments.
+// A child may be an array, since a long text has more pieces than a call takes arguments.
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   for (const child of children.flat()) node.append(child);
