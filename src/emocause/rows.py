@@ -1,5 +1,6 @@
 """What a caller or a file hands over, as a Document that is yet to be analysed."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
@@ -24,7 +25,9 @@ def document_from_row(
         return row
     if not isinstance(row, Mapping):
         row = {text_key: row}
-    text, given_id = row.get(text_key), row.get(id_key)
+    text, given_id = row.get(text_key), None if id_key is None else row.get(id_key)
+    if isinstance(text, float) and math.isnan(text):  # an empty cell, as pandas gives it
+        text = None
     problem = None
     if text_key not in row:
         problem = f"there is no {text_key!r} among the keys {list(row)}"

@@ -1,5 +1,6 @@
 """`emocause extract`"""
 
+import io
 import sys
 from collections.abc import Iterable
 from enum import StrEnum
@@ -18,9 +19,9 @@ from emocause.document import Document
 from emocause.errors import EmocauseError
 from emocause.pipeline.analyzer import load
 from emocause.tables.inputs import STDIN, Inputs
-from emocause.tables.journal import json_line, open_journal
+from emocause.tables.journal import journal_path, json_line, open_journal
 from emocause.tables.options import ReadOptions
-from emocause.tables.outputs import check_output
+from emocause.tables.outputs import check_output, check_stdout
 
 
 class Format(StrEnum):
@@ -79,7 +80,9 @@ def extract(
         column=column, id_column=id_column, sheet=sheet, whole=whole, encoding=encoding
     )
     inputs = _open_inputs(files, text, reading)
-    suffix = _output_suffix(output, output_format, inputs)
+    output = None if output == STDIN else output
+    read = [*(inputs.files if inputs else []), *([themes] if themes else [])]
+    suffix = _check_output(output, output_format, read)
     report = ReportOptions(by, date, themes)
     report.check(suffix, inputs)
     settings: dict[str, Any] = {
@@ -127,10 +130,12 @@ def _open_inputs(files: list[Path] | None, text: str | None, options: ReadOption
     return None
 
 
-def _output_suffix(
-    output: Path | None, output_format: Format | None, inputs: Inputs | None
+def _check_output(
+    output: Path | None, output_format: Format | None, read: list[Path]
 ) -> str | None:
+    """Return the suffix of the format that `output` is to have."""
     if output is None:
+        check_stdout(read)
         return None
     suffix = output.suffix.lower()
     wanted = f".{output_format}" if output_format else suffix
@@ -138,15 +143,19 @@ def _output_suffix(
         raise EmocauseError(
             "bad_option", f"can't write {output} as {output_format}: leave --format out"
         )
-    check_output(output, inputs.files if inputs else (), None if output_format else SUFFIXES)
+    check_output(output, read, None if output_format else SUFFIXES)
+    check_output(journal_path(output), read, None)
     return wanted
 
 
 def _print(documents: Iterable[Document], output_format: Format | None) -> None:
     if output_format == Format.TEXT or (output_format is None and sys.stdout.isatty()):
+        if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack Chinese or emoji
+            sys.stdout.reconfigure(errors="backslashreplace")
         console = Console()
         for document in documents:
             show(document, console)
     else:
-        sys.stdout.buffer.writelines(map(json_line, documents))
-        sys.stdout.buffer.flush()
+        for document in documents:
+            sys.stdout.buffer.write(json_line(document))
+            sys.stdout.buffer.flush()

@@ -39,8 +39,9 @@ class ReportOptions:
 
         if self.themes is not None:
             Themes.load(self.themes)
-        if wanted := [name for name in (self.by, self.date) if name is not None]:
-            documents = gather(inputs if inputs and inputs.can_reread else (), wanted)
+        wanted = [name for name in (self.by, self.date) if name is not None]
+        if wanted and (inputs is None or inputs.can_reread):
+            documents = gather(inputs or (), wanted)
             if self.date is not None:
                 read_dates(read_column(documents, self.date), self.date)
 

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,8 @@ def write_atomically(path: Path) -> Iterator[BinaryIO]:
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
+            if path.exists():
+                shutil.copymode(path, draft)  # a private result stays private
             yield file
             file.flush()
             os.fsync(file.fileno())  # or a power cut could leave the name on an empty file

@@ -4,7 +4,9 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
+from pathlib import Path
 
 import chardet
 
@@ -12,7 +14,7 @@ from emocause.errors import EmocauseError
 from emocause.tables import limits
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
-SAMPLE_BYTES = 200_000
+_SAMPLE_BYTES = 200_000
 BAD_BYTES = "some bytes don't fit the file's encoding: save it as UTF-8, or give --encoding"
 
 # No codec yields half a surrogate pair, so one can mark bad bytes and fail only their own row.
@@ -20,10 +22,24 @@ UNDECODABLE = re.compile("\udcff")
 codecs.register_error("emocause.mark", lambda fault: ("\udcff", getattr(fault, "end", 0)))
 
 
+@contextmanager
+def open_text(source: Path | int, name: str, encoding: str | None) -> Iterator[io.TextIOWrapper]:
+    """`source` is a path, or a file descriptor that is left open."""
+    with io.FileIO(source, closefd=isinstance(source, Path)) as raw:
+        text = decode_stream(io.BufferedReader(raw, _SAMPLE_BYTES), name, encoding)
+        try:
+            yield text
+        except UnicodeError as fault:  # UTF-16 with no byte order mark fails as a whole
+            raise EmocauseError(
+                "bad_file",
+                f"can't read {name} as {text.encoding} ({fault}): give another --encoding",
+            ) from None
+
+
 def decode_stream(stream: io.BufferedReader, name: str, encoding: str | None) -> io.TextIOWrapper:
     """Line endings are kept as they are. Bytes that don't decode match `UNDECODABLE`."""
     if encoding is None:
-        sample = stream.peek(SAMPLE_BYTES)
+        sample = stream.peek(_SAMPLE_BYTES)
         guess = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
         encoding = guess["encoding"]
     if encoding is None:

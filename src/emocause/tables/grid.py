@@ -12,7 +12,7 @@ from emocause.tables.columns import fold, is_text_name
 from emocause.tables.records import SAMPLE_ROWS, Notify, Record, Table
 
 _TITLE_ROWS = 20
-_NOT_A_NAME = re.compile(r"[\d.\-/: ]+|.*[，。！].*")
+_NOT_A_NAME = re.compile(r"[\d.\-/: ]+|[^，。！]*[，。！].*", re.DOTALL)
 
 
 def grid_table(rows: Iterable[Record], name: str, column: str | None, notify: Notify) -> Table:
@@ -25,7 +25,7 @@ def grid_table(rows: Iterable[Record], name: str, column: str | None, notify: No
     header = head[index]
     if header.problem:
         raise EmocauseError("bad_file", f"{name}, row {header.row}: {header.problem}")
-    if column is None and _looks_like_data(header.values):
+    if column is None and _holds_values(header.values) and not names_text(header.values, None):
         raise EmocauseError(
             "bad_file",
             f"{name}, row {header.row} looks like data, not column names: add a header row, or "
@@ -64,6 +64,7 @@ def find_header(head: Sequence[Record], column: str | None) -> int:
             or head[i].row > head[i - 1].row + 1
             or len(filled[i]) > len(filled[wide])
             or cells == 1
+            or (_holds_values(head[wide].values) and not _holds_values(head[i].values))
         )
     ]
     return below[0] if below else above[-1] if above else wide
@@ -91,8 +92,9 @@ def _filled(cells: Sequence[Any]) -> list[int]:
     return [i for i, cell in enumerate(cells) if cell is not None and str(cell).strip()]
 
 
-def _looks_like_data(cells: Sequence[Any]) -> bool:
-    return not names_text(cells, None) and any(_NOT_A_NAME.fullmatch(as_text(c)) for c in cells)
+def _holds_values(cells: Sequence[Any]) -> bool:
+    """Whether a cell is a number, a date or a sentence."""
+    return any(_NOT_A_NAME.fullmatch(as_text(cell).strip()) for cell in cells)
 
 
 def _name_cells(row: Record, names: list[str], named: set[str]) -> Record:

@@ -8,7 +8,7 @@ from pathlib import Path
 from emocause.document import Document, Source
 from emocause.errors import EmocauseError
 from emocause.tables import limits
-from emocause.tables.decoding import SAMPLE_BYTES, decode_stream, read_all, read_lines
+from emocause.tables.decoding import open_text, read_all, read_lines
 from emocause.tables.folders import texts_in
 from emocause.tables.options import ReadOptions
 from emocause.tables.read_csv import read_csv
@@ -20,7 +20,8 @@ STDIN = Path("-")
 
 _PLAIN = ("", ".txt")
 _BINARY = (".xlsx", ".parquet")
-_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", *_BINARY)
+_JSON_LINES = (".jsonl", ".ndjson")
+_TABLES = (".csv", ".tsv", ".json", *_JSON_LINES, *_BINARY)
 
 
 class Inputs:
@@ -43,7 +44,8 @@ class Inputs:
         self._notify = notify
         for file in filter(_can_reread, self.files):
             with closing(_read(file, options, notify)) as documents:
-                next(documents, None)
+                if next(documents, None) is None:
+                    notify(f"{file} holds no documents")
 
     @property
     def can_reread(self) -> bool:
@@ -80,11 +82,11 @@ def _check_options_apply(files: Sequence[Path], options: ReadOptions) -> None:
     suffixes = set() if options.whole else {file.suffix.lower() for file in files}
     if options.sheet is not None and ".xlsx" not in suffixes:
         raise EmocauseError("bad_option", "no input is an .xlsx workbook: leave --sheet out")
-    if (options.column, options.id_column) != (None, None) and suffixes.isdisjoint(_TABLES):
+    if options.whole and (options.column, options.id_column) != (None, None):
+        raise EmocauseError("bad_option", "--whole reads no columns: leave it out to read a table")
+    if options.id_column is not None and options.column is None and suffixes.isdisjoint(_TABLES):
         raise EmocauseError(
-            "bad_option",
-            "plain text has no columns: give a file whose name ends in its kind, such as .csv, "
-            "or leave --column and --id-column out",
+            "bad_option", "plain text is read as a table only with --column: give that too"
         )
 
 
@@ -103,22 +105,23 @@ def _read(path: Path, options: ReadOptions, notify: Notify) -> Generator[Documen
 
 
 def _read_decoded(path: Path, options: ReadOptions, notify: Notify) -> Iterator[Document]:
-    piped, suffix = path == STDIN, path.suffix.lower()
-    name = "stdin" if piped else str(path)
-    with open(sys.stdin.fileno() if piped else path, "rb", SAMPLE_BYTES, closefd=not piped) as file:
-        text = decode_stream(file, name, options.encoding)  # type: ignore[arg-type]
+    name, suffix = "stdin" if path == STDIN else str(path), path.suffix.lower()
+    with open_text(sys.stdin.fileno() if path == STDIN else path, name, options.encoding) as text:
+        if options.encoding is None and not text.encoding.lower().startswith("utf"):
+            notify(f"{name}: reading it as {text.encoding}; --encoding chooses another")
         if options.whole:
             content = read_all(text, name, limits.LINE_CHARACTERS, "leave --whole out")
             yield plain_document(content, name, Source(file=name))
             return
-        if suffix in _PLAIN:
-            yield from read_text(read_lines(text, name), name)
+        # Excel saves UTF-16 tables under the name .txt, and a pipe has no name at all.
+        if suffix in _PLAIN and options.column is None:
+            yield from read_text(read_lines(text, name), name, notify)
             return
         if suffix == ".json":
             content = read_all(text, name, limits.JSON_CHARACTERS, "save it as .jsonl")
             table = read_json(content, name, options.column, notify)
-        elif suffix in (".csv", ".tsv"):
-            table = read_csv(read_lines(text, name), name, options.column, notify)
-        else:
+        elif suffix in _JSON_LINES:
             table = read_json_lines(read_lines(text, name))
+        else:
+            table = read_csv(read_lines(text, name), name, options.column, notify)
         yield from read_table(table, name, options, notify)

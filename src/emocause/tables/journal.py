@@ -61,6 +61,8 @@ def json_line(document: Document) -> bytes:
 
 
 def journal_path(output: Path) -> Path:
+    if output.is_symlink():  # the result is written beside its target, so that folder has room
+        output = output.resolve()
     return output.with_name(f"{output.name}.partial")
 
 
@@ -71,7 +73,7 @@ def open_journal(output: Path, run: Mapping[str, Any] | None, resume: bool) -> I
     The journal is removed when the block ends well, and otherwise stays for `resume`.
     """
     if run is None:
-        with TemporaryFile(dir=output.parent) as scratch:
+        with TemporaryFile(dir=output.resolve().parent) as scratch:
             yield Journal(scratch)
         return
     path = journal_path(output)

@@ -1,6 +1,7 @@
 """Check where a result is to go, and write a table there."""
 
 import os
+import stat
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
@@ -17,7 +18,7 @@ TABLE_SUFFIXES = (".csv", ".xlsx", ".parquet")
 def check_output(path: Path, inputs: Iterable[Path], suffixes: Collection[str] | None) -> None:
     """Refuse an output before any work is done. `suffixes` are like ".csv"; None allows any."""
     if path.exists():
-        if any(_same_file(path, source) for source in inputs):
+        if _is_input(path.stat(), inputs):
             raise EmocauseError("bad_option", f"{path} is an input: choose another output name")
         if not path.is_file():
             raise EmocauseError("bad_option", f"{path} is not a plain file: give a file's name")
@@ -27,6 +28,16 @@ def check_output(path: Path, inputs: Iterable[Path], suffixes: Collection[str] |
         raise EmocauseError("bad_file", f"no folder {path.parent}: create it first")
     if not os.access(path.resolve().parent, os.W_OK):
         raise EmocauseError("bad_file", f"can't write in {path.parent}: choose another folder")
+
+
+def check_stdout(inputs: Iterable[Path]) -> None:
+    """With `>> input`, a run would read its own results for ever."""
+    try:
+        target = os.fstat(sys.stdout.fileno())
+    except OSError:  # a notebook's stdout has no file behind it
+        return
+    if stat.S_ISREG(target.st_mode) and _is_input(target, inputs):
+        raise EmocauseError("bad_option", "standard output is an input: send it to another file")
 
 
 def write_rows(
@@ -39,7 +50,7 @@ def write_rows(
     """Write CSV, xlsx or Parquet, by suffix, whole or not at all. A row is one value a column.
 
     Rows are streamed if `columns` maps each name to bool, int, float or str; otherwise they are
-    held in memory to find those types. `notify` is told if cells were too long for Excel.
+    held in memory to find those types. `notify` is told what Excel won't show whole.
     """
     if not isinstance(columns, Mapping):
         rows = list(rows)
@@ -52,7 +63,7 @@ def write_rows(
             case ".csv":
                 from emocause.tables.write_csv import write_csv
 
-                write_csv(file, columns, rows)
+                write_csv(file, columns, rows, notify)
             case ".xlsx":
                 from emocause.tables.write_xlsx import write_xlsx
 
@@ -65,12 +76,12 @@ def write_rows(
                 raise _wrong_suffix(path, TABLE_SUFFIXES)
 
 
-def _same_file(output: Path, source: Path) -> bool:
-    try:
-        read = os.fstat(sys.stdin.fileno()) if source == STDIN else source.stat()
-    except OSError:  # a missing input gets its own message
-        return False
-    return os.path.samestat(output.stat(), read)
+def _is_input(output: os.stat_result, inputs: Iterable[Path]) -> bool:
+    return any(
+        os.path.samestat(output, os.fstat(sys.stdin.fileno()) if path == STDIN else path.stat())
+        for path in inputs
+        if path == STDIN or path.exists()  # a missing input gets its own message
+    )
 
 
 def _wrong_suffix(path: Path, suffixes: Collection[str]) -> EmocauseError:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from emocause.document import Cause, Document, Emotion, Span
+from emocause.document import Cause, Document, Emotion, Span, Verdict
 from emocause.tables.cells import kind_of, widen
 
 # The prefix keeps users' columns apart from ours, and from any that a later release adds.
@@ -28,7 +28,10 @@ COLUMNS: dict[str, type] = {
     "cause_end": int,
     "cause_phrase": str,
     "causal": float,
+    "without_context": float,
+    "with_context": float,
     "conditional": float,
+    "context_clause": str,
     "file": str,
     "row": int,
     "model": str,
@@ -84,9 +87,19 @@ def _emotion(emotion: Emotion) -> dict[str, Any]:
         "emotion": emotion.label,
         "polarity": emotion.polarity,
         "cue": emotion.cue and emotion.cue.text,
-        "causal": emotion.context and emotion.context.causal,
-        "conditional": emotion.context and emotion.context.conditional,
         **_scored_clause("emotion", emotion.score, emotion.clause),
+        **(_verdict(emotion.context) if emotion.context else {}),
+    }
+
+
+def _verdict(verdict: Verdict) -> dict[str, Any]:
+    best = max(verdict.clauses, key=lambda part: part.effect, default=None)
+    return {
+        "causal": verdict.causal,
+        "without_context": verdict.without_context,
+        "with_context": verdict.with_context,
+        "conditional": verdict.conditional,
+        "context_clause": best.clause.text if best and best.effect > 0 else None,
     }
 
 

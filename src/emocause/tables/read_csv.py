@@ -22,14 +22,17 @@ def read_csv(lines: Iterator[str], name: str, column: str | None, notify: Notify
     if head and (hint := _EXCEL_HINT.fullmatch(head[0])):
         separator, head = hint[1], head[1:]
     else:
-        usual = "\t,;|" if name.lower().endswith(".tsv") else ",\t;|"
+        usual = ",\t;|" if name.lower().endswith(".csv") else "\t,;|"
         separator = max(usual, key=lambda candidate: _fit(head, candidate, column))
-    return grid_table(_rows(chain(head, lines), separator), name, column, notify)
+    # In a table typed by hand, a space follows the separator on every line, and is part of it.
+    rests = [line.partition(separator)[2] for line in head if separator in line]
+    spaced = len(rests) > 1 and all(rest.startswith(" ") for rest in rests)
+    return grid_table(_rows(chain(head, lines), separator, spaced), name, column, notify)
 
 
 def _fit(lines: list[str], separator: str, column: str | None) -> tuple[bool, bool, float]:
     """How well a separator explains the lines. csv.Sniffer is misled by titles and by prose."""
-    rows = sample_rows(_rows(lines, separator))
+    rows = sample_rows(_rows(lines, separator, spaced=True))
     if not rows:
         return False, False, 0
     rows = rows[find_header(rows, column) :]
@@ -38,10 +41,10 @@ def _fit(lines: list[str], separator: str, column: str | None) -> tuple[bool, bo
     return names_text(header, column), len(header) > 1 and regular > 0.5, regular
 
 
-def _rows(lines: Iterable[str], separator: str) -> Iterator[Record]:
+def _rows(lines: Iterable[str], separator: str, spaced: bool) -> Iterator[Record]:
     """Rows are numbered as a spreadsheet shows them. A stray quote spoils only its own line."""
     feed = _Feed(lines)
-    reader = csv.reader(feed, delimiter=separator, strict=True)
+    reader = csv.reader(feed, delimiter=separator, skipinitialspace=spaced, strict=True)
     for number in count(1):
         feed.taken.clear()
         problem = None

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from emocause.errors import EmocauseError
+from emocause.tables import limits
 from emocause.tables.columns import list_names
 from emocause.tables.decoding import BAD_BYTES, UNDECODABLE, legible
 from emocause.tables.grid import names_text, unique_names
@@ -88,8 +89,22 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(zip(unique_names(keys), values, strict=True))
 
 
+def _parse(text: str) -> Any:
+    level = [value := _decode(text)]
+    for _ in range(limits.JSON_DEPTH + 1):
+        level = [
+            item
+            for part in level
+            if isinstance(part, dict | list)
+            for item in (part.values() if isinstance(part, dict) else part)
+        ]
+        if not level:
+            return value
+    raise ValueError(f"it is nested over {limits.JSON_DEPTH} deep, the limit")
+
+
 # Python's json writes an empty cell as NaN, and reads 1e999 as infinity; neither is JSON.
-_parse = json.JSONDecoder(
+_decode = json.JSONDecoder(
     parse_constant=lambda word: None if word == "NaN" else word,
     parse_float=lambda digits: float(digits) if math.isfinite(float(digits)) else digits,
     object_pairs_hook=_object,

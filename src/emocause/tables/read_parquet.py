@@ -18,15 +18,17 @@ _BUFFER_BYTES = 1 << 20
 
 
 def read_parquet(path: Path) -> Table:
-    with _refusing(path):
-        names = unique_names(pq.read_schema(path).names)
+    with path.open("rb") as file, _refusing(path):
+        names = unique_names(pq.read_schema(file).names)
     rows = enumerate(_rows(path), 1)
     return Table((Record(n, dict(zip(names, row, strict=True))) for n, row in rows), names)
 
 
 def _rows(path: Path) -> Iterator[tuple[Any, ...]]:
-    with _refusing(path), pq.ParquetFile(path, buffer_size=_BUFFER_BYTES, pre_buffer=False) as file:
-        for batch in file.iter_batches(_ROWS_A_BATCH, use_threads=False):
+    # pyarrow can't open a file whose name is not UTF-8, as from a zip made on Windows.
+    with path.open("rb") as file, _refusing(path):
+        table = pq.ParquetFile(file, buffer_size=_BUFFER_BYTES, pre_buffer=False)
+        for batch in table.iter_batches(_ROWS_A_BATCH, use_threads=False):
             yield from zip(*map(_values, batch.columns), strict=True)
 
 

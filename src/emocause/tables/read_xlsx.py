@@ -29,7 +29,7 @@ def read_xlsx(path: Path, options: ReadOptions, notify: Notify) -> Table:
         check_size(path)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             sheet = _choose_sheet(book, str(path), options, notify)
-    except (BadZipFile, ZlibError, CalamineError) as fault:
+    except (BadZipFile, ZlibError, CalamineError, EOFError, RuntimeError, UnicodeError) as fault:
         raise EmocauseError(
             "bad_file",
             f"{path} is damaged, locked or not a workbook ({fault}): open it, and save it as "

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from emocause.document import Document
 from emocause.errors import EmocauseError
-from emocause.tables.decoding import SAMPLE_BYTES, UNDECODABLE, decode_stream
+from emocause.tables.decoding import UNDECODABLE, open_text
 
 _REMEDY = "give a .jsonl file that emocause extract wrote"
 
@@ -15,8 +15,7 @@ def read_results(path: Path) -> Iterator[Document]:
     """A bad line refuses the whole file, since counts made from the rest would mislead."""
     if not path.is_file():
         raise EmocauseError("bad_file", f"no file {path}: {_REMEDY}")
-    with path.open("rb", SAMPLE_BYTES) as file:
-        lines = decode_stream(file, str(path), None)  # type: ignore[arg-type]
+    with open_text(path, str(path), None) as lines:
         for number, line in enumerate(lines, 1):
             if line.strip():
                 yield _read_result(line, f"{path}, line {number}")

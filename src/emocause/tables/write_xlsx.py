@@ -7,9 +7,11 @@ from typing import Any, BinaryIO
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
+from emocause.errors import EmocauseError
 from emocause.tables.cells import as_text, kind_of
 
 ROWS_A_SHEET = 1_048_575
+_MOST_COLUMNS = 16_384
 _CELL_UNITS = 32_767
 _CUT = "…[cut to fit Excel]"
 
@@ -20,6 +22,12 @@ def write_xlsx(
     rows: Iterable[Sequence[Any]],
     notify: Callable[[str], None],
 ) -> None:
+    if len(columns) > _MOST_COLUMNS:
+        raise EmocauseError(
+            "bad_file",
+            f"the table has {len(columns):,} columns and Excel's limit is {_MOST_COLUMNS:,}: "
+            "write .csv, .parquet or .jsonl",
+        )
     with TemporaryDirectory() as scratch:
         book = Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         sheet = _add_sheet(book, columns)

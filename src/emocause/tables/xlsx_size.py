@@ -11,8 +11,8 @@ from emocause.errors import EmocauseError
 from emocause.tables import limits
 
 _CHUNK = 1 << 20
-_STATED_CORNER = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
-_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+# A sheet's stated dimension can't be used: it counts cells that are only coloured, or is wrong.
+_FILLED_CELL = re.compile(rb'[<:]c (?:[^<>]* )?r="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
 
 
 def check_size(path: Path) -> None:
@@ -26,22 +26,15 @@ def check_size(path: Path) -> None:
             )
         for part in parts:
             with archive.open(part) as file:
-                if "worksheets/" in part.filename and _too_wide(file):
+                if (
+                    "worksheets/" in part.filename
+                    and _area(_filled_cells(file)) > limits.XLSX_CELLS
+                ):
                     raise EmocauseError(
                         "bad_file",
                         f"a sheet of {path} spans over {limits.XLSX_CELLS:,} cells, the limit: "
                         "delete any stray cells far from the table, or save it as CSV",
                     )
-
-
-def _too_wide(sheet: IO[bytes]) -> bool:
-    """The whole rectangle up to the farthest filled cell is loaded, empty cells included."""
-    stated = _STATED_CORNER.findall(sheet.read(_CHUNK))
-    if stated and _area(stated) <= limits.XLSX_CELLS:
-        return False
-    # The stated corner also counts cells that are only coloured, so look at the cells.
-    sheet.seek(0)
-    return _area(_filled_cells(sheet)) > limits.XLSX_CELLS
 
 
 def _filled_cells(sheet: IO[bytes]) -> Iterator[tuple[bytes, bytes]]:
@@ -52,6 +45,7 @@ def _filled_cells(sheet: IO[bytes]) -> Iterator[tuple[bytes, bytes]]:
 
 
 def _area(cells: Iterable[tuple[bytes, bytes]]) -> int:
+    """The whole rectangle up to the farthest filled cell is loaded, empty cells included."""
     height, columns = 0, set()
     for letters, row in cells:
         height = max(height, int(row))
