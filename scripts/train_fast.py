@@ -6,8 +6,10 @@ from pathlib import Path
 
 import torch
 
-from emocause.corpora.ecpe import FOLDS
+from emocause.corpora.conditional import read_conditional
+from emocause.corpora.ecpe import FOLDS, folds_of
 from emocause.corpora.partition import partition
+from emocause.evaluation.protocols import grouped
 from emocause.training.recipe import Recipe, distilled_encoder, train
 
 LABELS = Path(__file__).parent.parent / "data"
@@ -27,14 +29,17 @@ def main() -> None:
 
     try:
         sides = partition(arguments.data, LABELS, arguments.test_fold)
+        pairs = read_conditional(arguments.data)
     except FileNotFoundError as missing:
         parser.error(f"{missing}: docs/training.md shows how to lay out the corpora")
+    fold_map = folds_of(arguments.data, [pair.text for pair in pairs])
     recipe = Recipe()
     train(
         recipe,
         *distilled_encoder(recipe, arguments.data, arguments.cache),
         training=sides["train"],
         validation=sides["validation"],
+        conditional=grouped(pairs, fold_map, arguments.test_fold, n=2, seed=0),
         cache=arguments.cache,
         output=arguments.output,
     )

@@ -47,6 +47,10 @@ class Verdict:
     conditional: float
     clauses: tuple[ContextClause, ...] = ()
 
+    def to_dict(self) -> dict[str, Any]:
+        """The verdict as plain JSON types, as it stands in a record."""
+        return dict(_plain(self))
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Emotion:

@@ -17,7 +17,9 @@ def decoded(causes, cue=(-1, -1, -1, -1), owned=range(12)):
     pair = np.full((12, 12), -9.0)
     for clause, probability in causes.items():
         pair[0, clause] = np.log(probability / (1 - probability))
-    scores = Scores(np.array([2.0] + [-2] * 11), np.eye(2)[[1] * 12], pair, np.array(cue * 12))
+    scores = Scores(
+        np.array([2.0] + [-2] * 11), np.eye(2)[[1] * 12], pair, np.array(cue * 12), None
+    )
     labels = {"happiness": "positive", "fear": "negative"}
     window = Window(CLAUSES, [], owned)
     return list(decode(TEXT, window, scores, labels, Thresholds(emotion=0.5, cause=0.2)))

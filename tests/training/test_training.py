@@ -6,16 +6,20 @@ import torch
 
 import emocause
 from emocause import Document
+from emocause.corpora.conditional import LabelledPair
 from emocause.corpora.labels import read_written
 from emocause.corpora.partition import Side
 from emocause.corpora.posts import REVIEW_SETS, Post
 from emocause.evaluation.metrics import pair_counts
+from emocause.evaluation.protocols import grouped
 from emocause.networks.encoder import CompactEncoder
+from emocause.networks.matching import MatchingShape
 from emocause.networks.mgsag import Architecture
 from emocause.pipeline.arrays import WindowReader
 from emocause.training.augment import crop, join, retype
 from emocause.training.distil import distil
 from emocause.training.examples import UNKNOWN, ExampleMaker
+from emocause.training.judging import MatchingPreset
 from emocause.training.loop import Schedule, fit
 from emocause.training.mixture import Mixture
 from emocause.training.recipe import LABELS, Recipe, train
@@ -43,6 +47,19 @@ def story(rng):
     return Document.from_dict({"text": text, "emotions": [emotion]})
 
 
+def labelled_pair(story, number):
+    ((emotion, cause),) = story.pairs
+    clauses = story.text.rstrip("。").split("，")
+    return LabelledPair(
+        id=str(number),
+        clauses=tuple(map(tuple, clauses)),
+        emotion=clauses.index(emotion.clause.text),
+        causes=(clauses.index(cause.clause.text),),
+        categories=frozenset([emotion.label]),
+        conditional=emotion.label == "sadness",
+    )
+
+
 def side(seed, size):
     rng = random.Random(seed)
     stories = [story(rng) for _ in range(size)]
@@ -58,10 +75,13 @@ def test_the_recipe_learns_and_exports_a_folder_that_loads(tmp_path):
         architecture=shape,
         schedule=Schedule(epochs=4, learning_rate=2e-2),
         mixture=Mixture(joined=10, batch=8),
+        context=MatchingPreset(MatchingShape(8, 0), 20, schedule=Schedule(12, 3e-2)),
     )
     torch.manual_seed(0)
     encoder = CompactEncoder(TOKENIZER.get_vocab_size(), 16, (1,)).state_dict()
     sides = {"training": side(0, 100), "validation": side(1, 20)}
+    pairs = [labelled_pair(story, n) for n, story in enumerate(sides["training"].news)]
+    sides["conditional"] = grouped(pairs, [{n % 5 * 2 + 2} for n in range(100)], None, 1, 0)
     train(recipe, TOKENIZER, encoder, **sides, cache=tmp_path, output=tmp_path / "model")
     analyzer, test = emocause.load(tmp_path / "model"), side(2, 20)
     assert pair_counts(list(analyzer.pipe(test.news)), test.news).f1 > 0.9
@@ -69,6 +89,12 @@ def test_the_recipe_learns_and_exports_a_folder_that_loads(tmp_path):
         ("sadness", "难过")
     ]
     assert analyzer(FILLERS[1]).emotions == ()
+    happy, sad, crossed = (
+        analyzer.check(emotion=emotion, causes=[cause], before=FILLERS[:1])
+        for emotion, cause in [("很高兴", "中了奖"), ("很难过", "丢了狗"), ("很高兴", "丢了狗")]
+    )
+    assert happy.causal > crossed.causal + 0.3
+    assert sad.conditional > 0.5 > happy.conditional
 
 
 def fitted(checkpoint, scores):

@@ -6,7 +6,7 @@ import sys
 from rich.console import Console
 from rich.text import Text
 
-from emocause.document import Document, Emotion, Span
+from emocause.document import Document, Emotion, Span, Verdict
 
 _COLOURS = {"positive": "green", "negative": "red"}
 _CAUSE_STYLE = "cyan underline"
@@ -35,7 +35,28 @@ def show(document: Document, console: Console) -> None:
         lines += [_finding("    cause", c.score, c.clause, _CAUSE_STYLE) for c in emotion.causes]
         if not emotion.causes:
             lines.append(Text("    no cause given", "dim"))
+        if emotion.context and emotion.context.clauses:
+            lines.append(Text(f"    needs its context {emotion.context.conditional:.2f}", "dim"))
+            lines += _supports(emotion.context, "      ")[:1]
     console.print(Text("\n").join(lines), soft_wrap=True)
+
+
+def show_verdict(verdict: Verdict, console: Console) -> None:
+    answer, colour = ("holds", "green") if verdict.causal >= 0.5 else ("doesn't hold", "red")
+    lines = [
+        Text.assemble((answer, f"bold {colour}"), f": causal {verdict.causal:.2f}"),
+        Text(f"  without context {verdict.without_context:.2f}"),
+        Text(f"  with context {verdict.with_context:.2f}"),
+        Text(f"  needs its context, if true {verdict.conditional:.2f}"),
+        *_supports(verdict, "    "),
+    ]
+    console.print(Text("\n").join(lines), soft_wrap=True)
+
+
+def _supports(verdict: Verdict, indent: str) -> list[Text]:
+    strongest_first = sorted(verdict.clauses, key=lambda part: -part.effect)
+    supporting = [part for part in strongest_first if part.effect >= 0.01]
+    return [_finding(f"{indent}support", p.effect, p.clause, "yellow") for p in supporting]
 
 
 def _finding(name: str, score: float, clause: Span, style: str) -> Text:

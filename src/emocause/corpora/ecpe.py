@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
 
+from emocause.corpora.entries import Entry, parse_entries
 from emocause.document import Cause, Document, Emotion, Span, span_of
 
 FOLDS = range(1, 11)
@@ -14,23 +14,12 @@ _RAW_TAG = re.compile(r"\[/?(?:f|-?\d+(?:\*\d+)?[nv])\]")
 _NOT_WORD = re.compile(r"[\W_]")
 
 
-@dataclass(frozen=True)
-class _Entry:
-    id: str
-    pairs: list[tuple[int, int]]
-    rows: list[list[str]]  # number, category, cue, words
-
-
 def read_folds(data: Path) -> dict[int, list[Document]]:
     """Each official fold's test documents, as raw text with the gold clauses and pairs."""
     lines = (data / "zh" / "ecpe-raw" / "datacsv_2105.csv").read_text("utf-8-sig").splitlines()
     raw_texts = (_RAW_TAG.sub("", line.split(",", 2)[2]) for line in lines)
     raw_by_key = {text_key(text): text for text in raw_texts}
-    folder = data / "zh" / "ecpe"
-    return {
-        fold: [_lay_over(entry, raw_by_key) for entry in _entries(folder / f"fold{fold}_test.txt")]
-        for fold in FOLDS
-    }
+    return {fold: [_lay_over(e, raw_by_key) for e in _entries(data, fold)] for fold in FOLDS}
 
 
 def text_key(text: str) -> str:
@@ -38,23 +27,33 @@ def text_key(text: str) -> str:
     return _NOT_WORD.sub("", text)
 
 
-def _entries(path: Path) -> Iterator[_Entry]:
-    lines = iter(path.read_text("utf-8-sig").splitlines())
-    for header in lines:
-        document_id, count = header.split()
-        pairs = {(int(e), int(c)) for e, c in re.findall(r"(\d+), *(\d+)", next(lines))}
-        rows = [next(lines).split(",", 3) for _ in range(int(count))]
-        yield _Entry(document_id, sorted(pairs), rows)
+def folds_of(data: Path, texts: Sequence[str]) -> list[set[int]]:
+    """The one fold map, for any copy of the benchmark's texts. A dozen stand in two folds."""
+    folds: dict[str, set[int]] = {}
+    for fold in FOLDS:
+        for entry in _entries(data, fold):
+            folds.setdefault(text_key("".join(row.words for row in entry.rows)), set()).add(fold)
+    return [folds.get(key) or folds[_nearest(key, list(folds))] for key in map(text_key, texts)]
 
 
-def _lay_over(entry: _Entry, raw_by_key: dict[str, str]) -> Document:
-    clause_keys = [text_key(row[3]) for row in entry.rows]
+def fold_after(test_fold: int | None) -> int:
+    """The fold that validates: the next one, or the last where none is tested."""
+    return test_fold % len(FOLDS) + 1 if test_fold else FOLDS[-1]
+
+
+def _entries(data: Path, fold: int) -> Iterator[Entry]:
+    path = data / "zh" / "ecpe" / f"fold{fold}_test.txt"
+    return parse_entries(path.read_text("utf-8-sig").splitlines(), str(path))
+
+
+def _lay_over(entry: Entry, raw_by_key: dict[str, str]) -> Document:
+    clause_keys = [text_key(row.words) for row in entry.rows]
     key = "".join(clause_keys)
     text = raw_by_key.get(key) or raw_by_key[_nearest(key, list(raw_by_key))]
     clauses = _locate(clause_keys, text)
     emotions = []
     for number in sorted({emotion for emotion, _ in entry.pairs}):
-        _, category, cue, _ = entry.rows[number - 1]
+        category, cue, _ = entry.rows[number - 1]
         clause, cue = clauses[number - 1], cue.split("&")[0]
         at = text.find(cue, clause.start, clause.end)
         emotions.append(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from emocause.corpora.ceac import read_ceac
-from emocause.corpora.ecpe import FOLDS, read_folds, text_key
+from emocause.corpora.ecpe import fold_after, read_folds, text_key
 from emocause.corpora.labels import read_labelled, read_written
 from emocause.corpora.neutral import neutral_runs
 from emocause.corpora.posts import Post, read_posts
@@ -25,7 +25,7 @@ class Side:
 def partition(data: Path, labels: Path, test_fold: int | None) -> dict[Split, Side]:
     """The fold after `test_fold` validates (fold 10 where none is tested); the others train."""
     folds = read_folds(data)
-    validation_fold = test_fold % len(FOLDS) + 1 if test_fold else FOLDS[-1]
+    validation_fold = fold_after(test_fold)
     news: dict[Split, list[Document]] = {"test": folds[test_fold] if test_fold else []}
     # A dozen texts stand in the benchmark twice. Each stays on the most guarded side.
     taken = {text_key(document.text) for document in news["test"]}

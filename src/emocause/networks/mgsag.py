@@ -34,6 +34,7 @@ class Logits(NamedTuple):
     auxiliary_emotion: Tensor  # [B, C]
     auxiliary_cause: Tensor  # [B, C]
     cue: Tensor  # [T]
+    clause_vectors: Tensor  # [N, D]: not logits, but what the context model reads
 
 
 class WithinClauses(nn.Module):
@@ -105,4 +106,4 @@ class Mgsag(nn.Module):
 
     def forward(self, *arrays: Tensor) -> Logits:
         clauses, keywords, cue = self.encoder(*arrays[:4])
-        return Logits._make((*self.pairs(clauses, keywords, *arrays[4:]), cue))
+        return Logits._make((*self.pairs(clauses, keywords, *arrays[4:]), cue, clauses))

@@ -5,16 +5,21 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from emocause.document import Document, Emotion, Failure
+import numpy as np
+
+from emocause.document import Document, Emotion, Failure, Verdict
 from emocause.errors import EmocauseError
 from emocause.pipeline.arrays import Scorer, Scores, Window, WindowReader, collate, split_scores
+from emocause.pipeline.checking import lay_out
 from emocause.pipeline.decode import decode
 from emocause.pipeline.folder import Manifest, Thresholds, open_model
 from emocause.pipeline.onnx_scorer import OnnxScorer
+from emocause.pipeline.verdicts import Judge, Question, answer, question_about
 from emocause.rows import Row, document_from_row
 from emocause.text.clauses import split_clauses
 from emocause.text.ignore import Ignorer
 from emocause.text.language import is_foreign
+from emocause.text.tokens import Clause
 
 MAX_CHARACTERS = 1_000_000
 
@@ -32,12 +37,16 @@ class Analyzer:
         read_windows: WindowReader,
         scorer: Scorer,
         *,
+        judge: Judge | None = None,
+        context: bool = True,
         check_language: bool = True,
         ignore: str | Iterable[str] | None = None,
     ) -> None:
         self._manifest = manifest
         self._read_windows = read_windows
         self._scorer = scorer
+        self._judge = judge
+        self._context = context
         self._check_language = check_language
         self._blank_ignored = Ignorer(ignore)
 
@@ -59,6 +68,34 @@ class Analyzer:
             raise EmocauseError("bad_option", f"batch_size must be 1 or more, not {batch_size}")
         documents = (self._prepare(row, number) for number, row in enumerate(rows, 1))
         return (done for group in _groups(documents, batch_size) for done in self._analyse(group))
+
+    def check(
+        self,
+        *,
+        emotion: str,
+        causes: Sequence[str],
+        before: Sequence[str] = (),
+        after: Sequence[str] = (),
+    ) -> Verdict:
+        """Judge whether `causes` explain `emotion`, given the text `before` and `after` them.
+
+        The verdict's spans index those texts in the order before, causes, emotion, after, joined
+        by line breaks.
+        """
+        if self._judge is None:
+            raise EmocauseError("bad_model", "this model can't judge context: use the fast model")
+
+        def read_clauses(piece: str) -> list[Clause]:
+            kept = self._blank_ignored(piece)
+            return self._read_windows.clauses(kept, split_clauses(kept))
+
+        text, clauses, *pair = lay_out(read_clauses, emotion, causes, before, after)
+        if refusal := self._refusal(Document(text=text)):
+            raise EmocauseError(refusal.code, refusal.message)
+        # Clause vectors depend on no other clause, so how they are grouped makes no difference.
+        scores = self._score([Window([clause], [], range(0)) for clause in clauses])
+        vectors = np.concatenate([each.clause_vectors for each in scores])
+        return answer([Question(text, clauses, vectors, *pair)], self._judge)[0]
 
     def _prepare(self, row: Row, number: int) -> Document:
         document = document_from_row(row, number)
@@ -91,7 +128,6 @@ class Analyzer:
 
     def _analyse(self, documents: Sequence[Document]) -> Iterator[Document]:
         found: list[list[Emotion]] = [[] for _ in documents]
-        labels, thresholds = self._manifest.labels, self._manifest.thresholds
         windows = (
             (index, window)
             for index, document in enumerate(documents)
@@ -99,13 +135,31 @@ class Analyzer:
             for window in self._read_windows(self._blank_ignored(document.text), document.clauses)
         )
         while in_hand := list(islice(windows, _WINDOWS_SORTED)):
-            scores = self._score([window for _, window in in_hand])
-            for (index, window), its_scores in zip(in_hand, scores, strict=True):
-                found[index] += decode(
-                    documents[index].text, window, its_scores, labels, thresholds
-                )
-        for document, emotions in zip(documents, found, strict=True):
-            yield replace(document, emotions=tuple(emotions))
+            texts = [documents[index].text for index, _ in in_hand]
+            emotions = self._find(texts, [window for _, window in in_hand])
+            for (index, _), in_window in zip(in_hand, emotions, strict=True):
+                found[index] += in_window
+        for document, its_emotions in zip(documents, found, strict=True):
+            yield replace(document, emotions=tuple(its_emotions))
+
+    def _find(self, texts: Sequence[str], windows: Sequence[Window]) -> list[list[Emotion]]:
+        """Each window's emotions, with their verdicts."""
+        labels, thresholds = self._manifest.labels, self._manifest.thresholds
+        scored = list(zip(texts, windows, self._score(windows), strict=True))
+        found = [list(decode(*each, labels, thresholds)) for each in scored]
+        if not (self._judge and self._context):
+            return found
+        questions = [
+            question_about(emotion, text, window.clauses, scores.clause_vectors)
+            for (text, window, scores), emotions in zip(scored, found, strict=True)
+            for emotion in emotions
+            if emotion.causes
+        ]
+        verdicts = iter(answer(questions, self._judge))
+        return [
+            [replace(e, context=next(verdicts)) if e.causes else e for e in emotions]
+            for emotions in found
+        ]
 
     def _score(self, windows: Sequence[Window]) -> list[Scores]:
         """Batch windows of like length, since padding costs as much as clauses do."""
@@ -134,7 +188,7 @@ def load(
     Args:
         language: "zh" reads every text as Chinese. By default, other languages get an error.
         threshold: the lowest emotion score to report. By default, the model's own.
-        context: False skips context verdicts. Models of format 1 give none either way.
+        context: False leaves each emotion's `context` empty, which is quicker.
         threads: how many the network may use. By default, one for each core.
         ignore: regular expressions whose matches are left out of the analysis. Offsets still
             index the whole text.
@@ -154,7 +208,13 @@ def load(
         manifest = manifest.model_copy(update={"thresholds": thresholds})
     scorer = OnnxScorer(folder, threads and min(threads, os.cpu_count() or 1))
     return Analyzer(
-        manifest, folder.window_reader(), scorer, check_language=language is None, ignore=ignore
+        manifest,
+        folder.window_reader(),
+        scorer,
+        judge=None if manifest.context is None else scorer.judge,
+        context=context,
+        check_language=language is None,
+        ignore=ignore,
     )
 
 

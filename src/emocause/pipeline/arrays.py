@@ -42,12 +42,13 @@ PAIRS_OUTPUTS = ("emotion", "label", "pair", "auxiliary_emotion", "auxiliary_cau
 
 
 class Scores(NamedTuple):
-    """Logits for a batch. Values at padded places mean nothing."""
+    """Logits for a batch, and its clause vectors. Values at padded places mean nothing."""
 
     emotion: np.ndarray  # [B, C]
     label: np.ndarray  # [B, C, labels]
     pair: np.ndarray  # [B, C emotions, C causes]
     cue: np.ndarray  # [T]
+    clause_vectors: np.ndarray  # [N, D]
 
 
 class Scorer(Protocol):
@@ -60,6 +61,10 @@ class WindowReader:
     def __init__(self, tokenizer: Tokenizer, emotion_words: Iterable[str]) -> None:
         self._tokenizer = tokenizer
         self._find_keywords = KeywordFinder(emotion_words)
+
+    def clauses(self, text: str, clauses: Sequence[Offsets]) -> list[Clause]:
+        """The clauses alone, with no windows or keywords."""
+        return tokenize_clauses(self._tokenizer, normalize(text), clauses)
 
     def __call__(self, text: str, clauses: Sequence[Offsets]) -> Iterator[Window]:
         normalized = normalize(text)
@@ -94,6 +99,7 @@ def collate(windows: Sequence[Window]) -> Batch:
 def split_scores(scores: Scores, windows: Sequence[Window]) -> Iterator[Scores]:
     """Each window's own scores, without the batch axis or padding."""
     sizes = (sum(len(clause.token_ids) for clause in window.clauses) for window in windows)
+    first = 0
     for row, (start, stop) in enumerate(pairwise([0, *accumulate(sizes)])):
         count = len(windows[row].clauses)
         yield Scores(
@@ -101,7 +107,9 @@ def split_scores(scores: Scores, windows: Sequence[Window]) -> Iterator[Scores]:
             scores.label[row, :count],
             scores.pair[row, :count, :count],
             scores.cue[start:stop],
+            scores.clause_vectors[first : first + count],
         )
+        first += count
 
 
 def _consecutive_rows(counts: list[int]) -> np.ndarray:

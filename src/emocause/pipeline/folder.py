@@ -22,6 +22,7 @@ EMOTION_WORDS = "emotion-words.txt"
 WEIGHTS = "weights.safetensors"
 ENCODER_GRAPH = "encoder.onnx"
 PAIRS_GRAPH = "pairs.onnx"
+CONTEXT_GRAPH = "context.onnx"
 CONTENTS = (TOKENIZER, EMOTION_WORDS, WEIGHTS, ENCODER_GRAPH, PAIRS_GRAPH)
 
 _LABEL_BIAS = "pairs.label.bias"
@@ -42,6 +43,8 @@ class Manifest(BaseModel, frozen=True):
     labels: dict[str, Polarity]
     thresholds: Thresholds
     architecture: dict[str, Any]
+    context: dict[str, Any] | None = None
+    """The context model's shape, where the folder has one."""
     checksums: dict[str, str] = {}
 
 
@@ -68,7 +71,8 @@ def open_model(model: str | os.PathLike[str]) -> ModelFolder:
         )
     try:
         manifest = _read_manifest(path)
-        contents = {name: (path / name).read_bytes() for name in CONTENTS}
+        names = CONTENTS if manifest.context is None else (*CONTENTS, CONTEXT_GRAPH)
+        contents = {name: (path / name).read_bytes() for name in names}
     except OSError as fault:
         raise _damaged(path, f"{Path(fault.filename).name}: {fault.strerror}") from None
     for name, content in contents.items():

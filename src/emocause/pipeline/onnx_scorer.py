@@ -11,10 +11,11 @@ from safetensors.numpy import load
 
 from emocause.pipeline import folder
 from emocause.pipeline.arrays import ENCODER_INPUTS, ENCODER_OUTPUTS, PAIRS_INPUTS, Batch, Scores
+from emocause.pipeline.cases import CaseArrays
 
 
 class OnnxScorer:
-    """The two graphs hold no weights: both are filled from the folder's one fp16 file."""
+    """The graphs hold no weights: all are filled from the folder's one fp16 file."""
 
     def __init__(self, model: folder.ModelFolder, threads: int | None = None) -> None:
         # The sessions borrow this memory, so it lives as long as they do.
@@ -24,12 +25,18 @@ class OnnxScorer:
         }
         self._encoder = self._open(model.contents[folder.ENCODER_GRAPH], "encoder.", threads)
         self._pairs = self._open(model.contents[folder.PAIRS_GRAPH], "pairs.", threads)
+        if model.manifest.context is not None:
+            self._context = self._open(model.contents[folder.CONTEXT_GRAPH], "context.", threads)
 
     def __call__(self, batch: Batch) -> Scores:
         arrays = batch._asdict() | self.encode(batch)
         inputs = {name: arrays[name] for name in PAIRS_INPUTS}
         emotion, label, pair = self._pairs.run(["emotion", "label", "pair"], inputs)
-        return Scores(emotion, label, pair, arrays["cue"])
+        return Scores(emotion, label, pair, arrays["cue"], arrays["clause_vectors"])
+
+    def judge(self, clause_vectors: np.ndarray, cases: CaseArrays) -> np.ndarray:
+        inputs = {"clause_vectors": clause_vectors, **cases._asdict()}
+        return np.stack(self._context.run(None, inputs), 1)
 
     def encode(self, batch: Batch) -> dict[str, np.ndarray]:
         """What the encoder computes within each clause, by the names in `ENCODER_OUTPUTS`."""

@@ -27,5 +27,6 @@ def run_network(network: Mgsag, batch: Batch) -> Logits:
 def load_network(model: ModelFolder) -> Mgsag:
     shape = TypeAdapter(Architecture).validate_python(model.manifest.architecture)
     network = Mgsag(shape, model.tokenizer().get_vocab_size(), len(model.manifest.labels))
-    network.load_state_dict(load(model.contents[WEIGHTS]))
+    weights = load(model.contents[WEIGHTS])
+    network.load_state_dict({name: weights[name] for name in network.state_dict()})
     return network.eval()

@@ -7,10 +7,11 @@ from emocause.training.teacher import TEACHER
 _NONE_STATED = "none stated"
 
 
-def model_card(manifest: Manifest, training: Side, recipe: str) -> str:
+def model_card(manifest: Manifest, training: Side, conditional: int, recipe: str) -> str:
     posts = {name: len(corpus) for name, corpus in training.posts.items()}
     sources = [
         ("ECPE benchmark", "Gui et al. 2016; Xia and Ding 2019", len(training.news), _NONE_STATED),
+        ("Conditional labels", "Chen, Li and Wang 2020", conditional, _NONE_STATED),
         ("CEAC", "Liu et al. 2019", len(training.ceac), "published for citation; no licence"),
         (
             "Takeaway, hotel and shopping reviews",
@@ -33,7 +34,8 @@ network over a convolutional encoder distilled from `{TEACHER}` (Apache-2.0).
 - Labels: {", ".join(manifest.labels)}.
 - Thresholds, chosen on validation data: emotion {manifest.thresholds.emotion}, \
 cause {manifest.thresholds.cause}.
-- It gives no cause phrase and no context verdict. Its scores are not calibrated.
+- It gives no cause phrase. Its context verdicts are learned from news alone.
+- Its scores are not calibrated.
 - Its measured accuracy and known mistakes are in the project's `docs/benchmarks.md`.
 
 ## What the weights learned from

@@ -12,8 +12,9 @@ from safetensors.torch import save
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
+from emocause.networks.matching import MatchingJudge
 from emocause.networks.mgsag import Mgsag
-from emocause.pipeline import arrays, folder
+from emocause.pipeline import arrays, cases, folder
 from emocause.tables.atomic import write_atomically
 from emocause.text.clauses import split_clauses
 
@@ -31,6 +32,8 @@ _AXES = {
     "auxiliary_emotion": ["windows", "most_clauses"],
     "auxiliary_cause": ["windows", "most_clauses"],
     "label": ["windows", "most_clauses"],
+    **{name: ["cases", "most_clauses"] for name in cases.CaseArrays._fields},
+    **{name: ["cases"] for name in cases.CONTEXT_OUTPUTS},
     "pair": ["windows", "most_clauses", "most_clauses"],
 }
 _TRACED_TEXT = "天气晴朗，街道安静，孩子唱歌。"
@@ -39,6 +42,7 @@ _TRACED_TEXT = "天气晴朗，街道安静，孩子唱歌。"
 def export(
     path: Path,
     network: Mgsag,
+    judge: MatchingJudge,
     manifest: folder.Manifest,
     tokenizer: Tokenizer,
     emotion_words: Sequence[str],
@@ -46,7 +50,9 @@ def export(
     """The manifest goes last, so an unfinished folder never passes its checksums."""
     read_windows = arrays.WindowReader(tokenizer, emotion_words)
     batch = arrays.collate(list(read_windows(_TRACED_TEXT, split_clauses(_TRACED_TEXT))))
-    inputs = {name: torch.from_numpy(array) for name, array in batch._asdict().items()}
+    case = cases.collate_cases([cases.Case(_TRACED_TEXT.split("，"), range(3), [2], [1])] * 2)
+    inputs = {n: torch.from_numpy(a) for n, a in (batch._asdict() | case._asdict()).items()}
+    weights = network.state_dict() | judge.state_dict(prefix="context.")
     encoder, pairs = network.eval().encoder, network.pairs
     with torch.no_grad():
         encoded = encoder(*(inputs[name] for name in arrays.ENCODER_INPUTS))
@@ -54,11 +60,14 @@ def export(
     contents = {
         folder.TOKENIZER: tokenizer.to_str().encode(),
         folder.EMOTION_WORDS: "".join(f"{word}\n" for word in emotion_words).encode(),
-        folder.WEIGHTS: save({name: w.half() for name, w in network.state_dict().items()}),
+        folder.WEIGHTS: save({name: weight.half() for name, weight in weights.items()}),
         folder.ENCODER_GRAPH: _graph(
             encoder, inputs, arrays.ENCODER_INPUTS, arrays.ENCODER_OUTPUTS
         ),
         folder.PAIRS_GRAPH: _graph(pairs, inputs, arrays.PAIRS_INPUTS, arrays.PAIRS_OUTPUTS),
+        folder.CONTEXT_GRAPH: _graph(
+            judge.eval(), inputs, cases.CONTEXT_INPUTS, cases.CONTEXT_OUTPUTS
+        ),
     }
     checksums = {name: folder.checksum(content) for name, content in contents.items()}
     described = manifest.model_copy(update={"checksums": checksums}).model_dump_json(indent=2)

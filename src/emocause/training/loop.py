@@ -1,5 +1,6 @@
 """The one training loop: seeded, resumable, and keeping the epoch that validates best."""
 
+import hashlib
 import logging
 import random
 import time
@@ -28,6 +29,11 @@ class Schedule:
     learning_rate: float
     weight_decay: float = 0.01
     seed: int = 0
+
+
+def run_key(*inputs: object) -> str:
+    """A checkpoint's name, so that a run resumes only from its own."""
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
 
 
 def fit(

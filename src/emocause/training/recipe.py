@@ -1,6 +1,5 @@
-"""The recipe of the bundled model: distil an encoder, then train the whole network on labels."""
+"""The recipe of the bundled model: distil an encoder, train extraction, then the context model."""
 
-import hashlib
 import json
 from collections import Counter
 from dataclasses import asdict, dataclass, field
@@ -12,6 +11,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from emocause.corpora.partition import Side
+from emocause.evaluation.protocols import Samples, sources
 from emocause.evaluation.thresholds import LOOSEST, choose_thresholds
 from emocause.networks.encoder import CompactEncoder
 from emocause.networks.mgsag import Architecture, Mgsag
@@ -22,10 +22,12 @@ from emocause.pipeline.torch_scorer import TorchScorer, run_network
 from emocause.tables.atomic import write_atomically
 from emocause.text.normalize import normalize
 from emocause.training.card import model_card
+from emocause.training.clause_vectors import compact_vectors
 from emocause.training.distil import distil
 from emocause.training.examples import Example, ExampleMaker
 from emocause.training.export import export
-from emocause.training.loop import Schedule, fit
+from emocause.training.judging import MatchingLearner, MatchingPreset
+from emocause.training.loop import Schedule, fit, run_key
 from emocause.training.losses import extraction_loss
 from emocause.training.mixture import Mixture, draw_epoch
 from emocause.training.teacher import Teacher
@@ -46,9 +48,10 @@ LABELS: dict[str, Polarity] = {
 class Recipe:
     name: str = "fast-zh/1"
     architecture: Architecture = field(default_factory=Architecture)
-    distillation: Schedule = field(default_factory=lambda: Schedule(epochs=6, learning_rate=3e-3))
+    distillation: Schedule = field(default_factory=lambda: Schedule(epochs=5, learning_rate=3e-3))
     schedule: Schedule = field(default_factory=lambda: Schedule(epochs=6, learning_rate=1e-3))
     mixture: Mixture = field(default_factory=Mixture)
+    context: MatchingPreset = field(default_factory=MatchingPreset)
 
 
 def distilled_encoder(
@@ -57,7 +60,7 @@ def distilled_encoder(
     """The tokenizer and the encoder's weights. They know no labels, so every fold shares them."""
     teacher, shape = Teacher(cache), recipe.architecture
     passages = distillation_passages(data, teacher.tokenizer)
-    key = _key(shape.width, shape.dilations, recipe.distillation, passages)
+    key = run_key(shape.width, shape.dilations, recipe.distillation, passages)
     path = cache / "encoders" / f"{key}.safetensors"
     if not path.exists():
         torch.manual_seed(recipe.distillation.seed)
@@ -75,6 +78,7 @@ def train(
     *,
     training: Side,
     validation: Side,
+    conditional: Samples,
     cache: Path,
     output: Path,
 ) -> None:
@@ -100,18 +104,32 @@ def train(
         batch = collate([example.window for example in examples])
         return extraction_loss(run_network(network, batch), examples)
 
+    key = run_key(
+        recipe.architecture, recipe.schedule, recipe.mixture, encoder, training, validation
+    )
     fit(
         network,
         recipe.schedule,
         steps=lambda rng: draw_epoch(training, recipe.mixture, make, rng),
         loss=loss,
         validate=lambda: choose_thresholds(analyzer, validation)[0],
-        checkpoint=cache / "runs" / f"{_key(recipe, encoder, training, validation)}.pt",
+        checkpoint=cache / "runs" / f"{key}.pt",
     )
     _, thresholds = choose_thresholds(analyzer, validation)
-    manifest = manifest.model_copy(update={"thresholds": thresholds})
-    export(output, network, manifest, tokenizer, words)
-    card = model_card(manifest, training, json.dumps(asdict(recipe), indent=2))
+
+    sides = conditional["train"], conditional["validation"]
+    pairs = sources(sides[0] + sides[1])
+    learner = MatchingLearner(
+        recipe.context, compact_vectors(pairs, read_windows, TorchScorer(network))
+    )
+    learner.learn(*sides, cache / "runs" / f"{run_key(key, recipe.context, pairs)}.pt")
+
+    learned = {"thresholds": thresholds, "context": asdict(recipe.context.shape)}
+    manifest = manifest.model_copy(update=learned)
+    export(output, network, learner.judge, manifest, tokenizer, words)
+    card = model_card(
+        manifest, training, len(sources(sides[0])), json.dumps(asdict(recipe), indent=2)
+    )
     (output / "README.md").write_text(card, "utf-8")
 
 
@@ -120,7 +138,3 @@ def emotion_words(training: Side) -> list[str]:
     documents = training.news + training.labelled + training.written
     cues = Counter(normalize(e.cue.text) for d in documents for e in d.emotions if e.cue)
     return sorted(cue for cue, count in cues.items() if count > 1 and cue.isalpha())
-
-
-def _key(*inputs: object) -> str:
-    return hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]

@@ -31,8 +31,9 @@ Passage = Sequence[Sequence[int]]
 class Teacher:
     """The lowest layers of BERT, speaking the student's smaller vocabulary."""
 
-    def __init__(self, cache: Path) -> None:
+    def __init__(self, cache: Path, layers: int = _LAYERS) -> None:
         self._cache = cache
+        self._layers = layers
         full = AutoTokenizer.from_pretrained(TEACHER, revision=_REVISION).get_vocab()
         kept = sorted((token for token in full if not _UNREACHABLE.match(token)), key=full.get)
         self._full_ids = torch.tensor([full[token] for token in kept])
@@ -41,7 +42,7 @@ class Teacher:
     @cached_property
     def _bert(self) -> Any:
         bert = AutoModel.from_pretrained(TEACHER, revision=_REVISION)
-        bert.encoder.layer = bert.encoder.layer[:_LAYERS]
+        bert.encoder.layer = bert.encoder.layer[: self._layers]
         return bert.eval()
 
     def embeddings(self, width: int) -> Tensor:
@@ -53,7 +54,7 @@ class Teacher:
 
     def states(self, passages: Sequence[Passage]) -> list[Tensor]:
         """Each passage's [tokens, 768] states, computed once and then read from the cache."""
-        key = hashlib.sha256(json.dumps([_REVISION, _LAYERS, passages]).encode()).hexdigest()
+        key = hashlib.sha256(json.dumps([_REVISION, self._layers, passages]).encode()).hexdigest()
         path = self._cache / "teacher" / f"{key[:24]}.safetensors"
         sequences = [list(chain.from_iterable(passage)) for passage in passages]
         if not path.exists():

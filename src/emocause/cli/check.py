@@ -1,0 +1,35 @@
+"""`emocause check`"""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from emocause.cli.extract import Format
+from emocause.cli.terminal import show_verdict
+from emocause.pipeline.analyzer import load
+
+
+def check(
+    emotion: Annotated[str, typer.Option(help="The clause that expresses the emotion.")],
+    cause: Annotated[list[str], typer.Option(help="A clause that may explain it. Repeatable.")],
+    before: Annotated[list[str] | None, typer.Option(help="Text before them. Repeatable.")] = None,
+    after: Annotated[list[str] | None, typer.Option(help="Text after them. Repeatable.")] = None,
+    output_format: Annotated[
+        Format | None, typer.Option("--format", help="Default: text on a terminal, else jsonl.")
+    ] = None,
+    model: Annotated[str, typer.Option(help="'fast' or a model folder.")] = "fast",
+    language: Annotated[str | None, typer.Option(help="zh reads every text as Chinese.")] = None,
+    threads: Annotated[int | None, typer.Option(help="Default: one for each core.")] = None,
+) -> None:
+    """Judge whether causes explain an emotion, and whether that needs the context."""
+    analyzer = load(model, language=language, threads=threads)
+    verdict = analyzer.check(emotion=emotion, causes=cause, before=before or (), after=after or ())
+    if output_format == Format.TEXT or (output_format is None and sys.stdout.isatty()):
+        show_verdict(verdict, Console())
+    else:
+        line = json.dumps(verdict.to_dict(), ensure_ascii=False)
+        sys.stdout.buffer.write(f"{line}\n".encode(errors="backslashreplace"))
+        sys.stdout.buffer.flush()

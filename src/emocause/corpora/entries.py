@@ -1,0 +1,51 @@
+"""The benchmark's file format: a header, the pairs, then one segmented clause a line."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from emocause.errors import EmocauseError
+
+_HEADER = re.compile(r"(\S+)\s+(\d{1,9})")
+_PAIR = re.compile(r"(\d{1,9})\s*,\s*(\d{1,9})")
+
+
+class Row(NamedTuple):
+    category: str
+    cue: str
+    words: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`pairs` are (emotion, cause) in clause numbers from 1."""
+
+    id: str
+    pairs: list[tuple[int, int]]
+    rows: list[Row]
+
+
+def parse_entries(lines: Iterable[str], name: str) -> Iterator[Entry]:
+    def refusal(number: int, expected: str) -> EmocauseError:
+        return EmocauseError("bad_file", f"{name}, line {number}: expected {expected}")
+
+    filled = ((number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
+    for number, line in filled:
+        if not (header := _HEADER.fullmatch(line)):
+            raise refusal(number, "a document's id and its number of clauses")
+        count = int(header[2])
+        body = list(islice(filled, count + 1))
+        if len(body) <= count:
+            raise refusal(number, f"the pairs and {count} clauses to follow, but the file ends")
+        pairs = sorted({(int(e), int(c)) for e, c in _PAIR.findall(body[0][1])})
+        if not pairs or not all(1 <= clause <= count for pair in pairs for clause in pair):
+            raise refusal(body[0][0], f"(emotion, cause) pairs of numbers from 1 to {count}")
+        rows = []
+        for place, (number, line) in enumerate(body[1:], 1):
+            cells = [cell.strip() for cell in line.split(",", 3)]
+            if len(cells) < 4 or cells[0] != str(place):
+                raise refusal(number, f"{place},category,cue,words")
+            rows.append(Row(*cells[1:]))
+        yield Entry(header[1], pairs, rows)

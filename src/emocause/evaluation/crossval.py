@@ -1,0 +1,112 @@
+"""Run a conditional model over folds, and write the run's folder."""
+
+import json
+import logging
+import os
+import platform
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from statistics import fmean, stdev
+from typing import Any
+
+import numpy as np
+
+from emocause.corpora.conditional import LabelledPair
+from emocause.corpora.sampling import Sample
+from emocause.evaluation import conditional, protocols
+from emocause.pipeline.cases import CONTEXT_OUTPUTS
+from emocause.tables.atomic import write_atomically
+
+log = logging.getLogger(__name__)
+
+_FORMAT = 1
+_COLLAPSED = 0.98
+
+Predict = Callable[[Sequence[Sample]], np.ndarray]
+"""Samples -> [S, 4]: the probabilities in `CONTEXT_OUTPUTS`."""
+
+Learn = Callable[[int, list[Sample], list[Sample]], Predict]
+"""The test fold's number, training samples and validation samples -> a model."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    protocol: protocols.Protocol
+    folds: Sequence[int]
+    n: int = 2
+    seed: int = 0
+
+
+def cross_validate(
+    pairs: Sequence[LabelledPair],
+    fold_map: Sequence[set[int]],
+    plan: Plan,
+    learn: Learn,
+    output: Path,
+    described: Mapping[str, Any],
+) -> dict[str, Any]:
+    """Write `summary.json`, which begins with `described`, and the predictions. Returns it."""
+    lines: dict[str, list[str]] = {"predictions.jsonl": [], "hard-donors.jsonl": []}
+    systems: dict[str, dict[int, conditional.Figures]] = {}
+    for fold in plan.folds:
+        if plan.protocol == "grouped":
+            sides = protocols.grouped(pairs, fold_map, fold, plan.n, plan.seed)
+            hard = protocols.hard_swaps(sides["test"], plan.n, plan.seed)
+        else:
+            sides, hard = protocols.shuffled(pairs, fold, plan.n, plan.seed), []
+        predict, test = learn(fold, sides["train"], sides["validation"]), sides["test"]
+        scores = predict(test).astype(float).round(5)
+        figures = conditional.measure(test, scores[:, 0])
+        figures["conditional_auc"] = conditional.conditional_auc(test, scores[:, 3])
+        lines["predictions.jsonl"] += _lines(test, scores, fold, plan.seed)
+        if hard:
+            on_hard = predict(hard).astype(float).round(5)
+            wins = conditional.true_context_wins(test, scores[:, 0], hard, on_hard[:, 0])
+            figures["true_context_wins"] = wins
+            lines["hard-donors.jsonl"] += _lines(hard, on_hard, fold, plan.seed)
+        log.info("fold %d: F1 %.4f, AUC %.4f", fold, figures["f1"], figures["auc"])
+        if not 1 - _COLLAPSED < (scores[:, 0] >= 0.5).mean() < _COLLAPSED:
+            log.warning("fold %d collapsed: nearly every sample has the same answer", fold)
+        shortcuts = conditional.baselines(sides["validation"], test, hard)
+        for system, measured in {"model": figures, **shortcuts}.items():
+            systems.setdefault(system, {})[fold] = measured
+
+    summary = {
+        "format": _FORMAT,
+        **described,
+        **asdict(plan),
+        "hardware": f"{os.cpu_count()} {platform.machine()} cores",
+        "systems": {system: _summarise(folds) for system, folds in systems.items()},
+    }
+    lines["summary.json"] = [json.dumps(summary, indent=1)]
+    output.mkdir(parents=True, exist_ok=True)
+    for name, content in lines.items():
+        with write_atomically(output / name) as file:
+            file.writelines(f"{line}\n".encode() for line in content)
+        if not content:
+            (output / name).unlink()
+    return summary
+
+
+def _summarise(folds: Mapping[int, conditional.Figures]) -> dict[str, Any]:
+    columns = {name: [fold[name] for fold in folds.values()] for name in folds[min(folds)]}
+    return {
+        "mean": {name: round(fmean(values), 4) for name, values in columns.items()},
+        "spread": {name: round(stdev(v), 4) for name, v in columns.items() if len(v) > 1},
+        "folds": {fold: {n: round(v, 4) for n, v in each.items()} for fold, each in folds.items()},
+    }
+
+
+def _lines(samples: Sequence[Sample], scores: np.ndarray, fold: int, seed: int) -> Iterator[str]:
+    for sample, probabilities in zip(samples, scores.tolist(), strict=True):
+        line = {
+            "source": sample.source.id,
+            "donor": sample.donor and sample.donor.id,
+            "fold": fold,
+            "seed": seed,
+            "kind": sample.kind,
+            "label": int(sample.label),
+            **dict(zip(CONTEXT_OUTPUTS, probabilities, strict=True)),
+        }
+        yield json.dumps(line, separators=(",", ":"))

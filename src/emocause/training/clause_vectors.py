@@ -1,0 +1,63 @@
+"""Fixed vectors for the conditional corpus. Each is computed from one word or clause alone."""
+
+import logging
+import random
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from emocause.corpora.conditional import LabelledPair, Words
+from emocause.pipeline.arrays import Scorer, Window, WindowReader, collate
+from emocause.training.teacher import Teacher
+
+log = logging.getLogger(__name__)
+
+BERT_LAYERS = 8
+
+_WORD_WIDTH = 200
+_SHARD = 2000
+_BATCH = 256
+_ENDINGS = ("，", "，", "。", "")
+
+
+def word_vectors(pairs: Sequence[LabelledPair], cache: Path) -> dict[str, Tensor]:
+    """Stand-ins for word2vec: the mean of BERT's input embeddings, on their principal axes."""
+    teacher = Teacher(cache)
+    table = teacher.embeddings(_WORD_WIDTH)
+    words = sorted({"", *(word for clause in _clauses(pairs) for word in clause)})
+    return {word: table[_token_ids(teacher, word)].mean(0) for word in words}
+
+
+def bert_vectors(pairs: Sequence[LabelledPair], cache: Path) -> dict[Words, Tensor]:
+    """The mean of BERT's token states."""
+    teacher, clauses = Teacher(cache, BERT_LAYERS), _clauses(pairs)
+    vectors: list[Tensor] = []
+    for start in range(0, len(clauses), _SHARD):
+        log.info("BERT states: %d of %d clauses", start, len(clauses))
+        shard = [[_token_ids(teacher, "".join(c))] for c in clauses[start : start + _SHARD]]
+        vectors += [states.float().mean(0) for states in teacher.states(shard)]
+    return dict(zip(clauses, vectors, strict=True))
+
+
+def compact_vectors(
+    pairs: Sequence[LabelledPair], read: WindowReader, scorer: Scorer
+) -> dict[Words, Tensor]:
+    """The extraction network's clause vectors. The corpus has no punctuation, so some is added."""
+    clauses, rng = _clauses(pairs), random.Random(0)
+    windows = [
+        Window(read.clauses(text + rng.choice(_ENDINGS), [(0, len(text))]), [], range(0))
+        for text in map("".join, clauses)
+    ]
+    batches = (collate(windows[start : start + _BATCH]) for start in range(0, len(windows), _BATCH))
+    vectors = torch.cat([torch.from_numpy(scorer(batch).clause_vectors) for batch in batches])
+    return dict(zip(clauses, vectors, strict=True))
+
+
+def _clauses(pairs: Iterable[LabelledPair]) -> list[Words]:
+    return list(dict.fromkeys(clause for pair in pairs for clause in pair.clauses))
+
+
+def _token_ids(teacher: Teacher, text: str) -> list[int]:
+    return teacher.tokenizer.encode(text).ids or [teacher.tokenizer.token_to_id("[UNK]")]

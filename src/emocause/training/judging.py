@@ -1,0 +1,188 @@
+"""Train a conditional model: one of the paper's six, or the matching model on frozen states."""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from emocause.corpora.conditional import LabelledPair, Words
+from emocause.corpora.sampling import Sample, Sampler
+from emocause.evaluation.conditional import measure
+from emocause.evaluation.protocols import sources
+from emocause.networks.context import Attention, Concatenation, Judgement, PaperJudge, Recurrence
+from emocause.networks.matching import MatchingJudge, MatchingShape
+from emocause.networks.words import WordEncoder
+from emocause.pipeline.cases import Case, collate_cases
+from emocause.training.loop import Schedule, fit
+
+ENCODERS = {"concat": Concatenation, "bilstm": Recurrence, "attention": Attention}
+
+_KINDS = ("original", "context", "emotion")
+_PREDICTED_TOGETHER = 256
+
+
+@dataclass(frozen=True)
+class PaperPreset:
+    """Section 6.2."""
+
+    encoder: str
+    pam: bool
+    hidden: int = 100
+    dropout: float = 0.2
+    batch: int = 32
+    softmax_l2: float = 1e-5
+    schedule: Schedule = field(default_factory=lambda: Schedule(5, 0.005, weight_decay=0))
+
+
+@dataclass(frozen=True)
+class MatchingPreset:
+    shape: MatchingShape = field(default_factory=MatchingShape)
+    batch: int = 80
+    cropped: float = 0.3
+    """The share of samples that lose context, since callers often give little."""
+    schedule: Schedule = field(default_factory=lambda: Schedule(8, 2e-3, weight_decay=0.1))
+
+
+class Learner(nn.Module):
+    """A network, and how it reads samples."""
+
+    def forward(self, samples: Sequence[Sample]) -> Judgement:
+        raise NotImplementedError
+
+    @torch.no_grad()
+    def predict(self, samples: Sequence[Sample]) -> np.ndarray:
+        starts = range(0, len(samples), _PREDICTED_TOGETHER)
+        batches = [torch.stack(self(samples[i : i + _PREDICTED_TOGETHER]), 1) for i in starts]
+        return torch.cat(batches).numpy()
+
+
+class PaperLearner(Learner):
+    def __init__(self, preset: PaperPreset, word_vectors: Mapping[str, Tensor]) -> None:
+        super().__init__()
+        torch.manual_seed(preset.schedule.seed)
+        self.preset, width = preset, 2 * preset.hidden
+        self.ids = {word: index for index, word in enumerate(word_vectors)}
+        table = torch.stack(list(word_vectors.values()))
+        self.words = WordEncoder(table, preset.hidden, preset.dropout)
+        encoder = ENCODERS[preset.encoder](width)
+        self.judge = PaperJudge(width, encoder, pam=preset.pam, dropout=preset.dropout)
+
+    def forward(self, samples: Sequence[Sample]) -> Judgement:
+        clauses, slots, roles, _ = _arrays(samples)
+        ids = [torch.tensor([self.ids[word] for word in clause or [""]]) for clause in clauses]
+        judgement: Judgement = self.judge(self.words(ids)[slots], roles)
+        return judgement
+
+    def loss(self, samples: Sequence[Sample]) -> Tensor:
+        """P(y) and P(y^c) against the label, and P(y^o) against "true, and not conditional"."""
+        judgement, bce = self.forward(samples), functional.binary_cross_entropy
+        labels = _targets(samples, lambda sample: sample.label)
+        softmaxes = (self.judge.with_context.weight, self.judge.without_context.weight)
+        return (
+            (bce(judgement.causal.clamp(max=1), labels) if self.preset.pam else 0)
+            + bce(judgement.with_context, labels)
+            + bce(judgement.without_context, _targets(samples, lambda s: s.holds_alone))
+            + _conditional_loss(judgement.conditional, samples)
+            + self.preset.softmax_l2 * torch.cat(softmaxes, 1).square().sum()
+        )
+
+    def learn(
+        self, train: Sequence[Sample], validation: Sequence[Sample], checkpoint: Path
+    ) -> None:
+        fit(
+            self,
+            self.preset.schedule,
+            steps=lambda rng: _batches(train, self.preset.batch, rng),
+            loss=self.loss,
+            validate=lambda: measure(validation, self.predict(validation)[:, 0])["f1"],
+            checkpoint=checkpoint,
+        )
+
+
+class MatchingLearner(Learner):
+    def __init__(self, preset: MatchingPreset, vectors: Mapping[Words, Tensor]) -> None:
+        super().__init__()
+        torch.manual_seed(preset.schedule.seed)
+        self.preset, self.vectors = preset, vectors
+        self.judge = MatchingJudge(len(next(iter(vectors.values()))), preset.shape)
+
+    def forward(self, samples: Sequence[Sample]) -> Judgement:
+        judgement: Judgement = self.judge(*self._inputs(samples))
+        return judgement
+
+    def loss(self, samples: Sequence[Sample]) -> Tensor:
+        answers = self.judge.answer(*self._inputs(samples))
+        genuine = _targets(samples, lambda sample: sample.kind != "emotion")
+        kinds = torch.tensor([_KINDS.index(sample.kind) for sample in samples])
+        return (
+            functional.binary_cross_entropy_with_logits(answers.genuine, genuine)
+            + functional.cross_entropy(answers.kind, kinds)
+            + _conditional_loss(answers.conditional.sigmoid(), samples)
+        )
+
+    def learn(
+        self, train: Sequence[Sample], validation: Sequence[Sample], checkpoint: Path
+    ) -> None:
+        """Each epoch draws fresh donors from the documents behind `train`, half of them hard."""
+        pairs = sources(train)
+        seen = torch.stack([self.vectors[clause] for pair in pairs for clause in pair.clauses])
+        self.judge.centre.copy_(seen.mean(0))
+        self.judge.spread.copy_(seen.std(0).clamp(min=1e-2))
+        easy, hard = Sampler(pairs, 1), Sampler(pairs, 1, hard=True)
+
+        def steps(rng: random.Random) -> list[Sequence[Sample]]:
+            drawn = easy.draw(rng) + [sample for sample in hard.draw(rng) if sample.donor]
+            drawn = [s.cropped(rng) if rng.random() < self.preset.cropped else s for s in drawn]
+            return _batches(drawn, self.preset.batch, rng)
+
+        fit(
+            self,
+            self.preset.schedule,
+            steps=steps,
+            loss=self.loss,
+            validate=lambda: -self.loss(validation).item(),
+            checkpoint=checkpoint,
+        )
+
+    def _inputs(self, samples: Sequence[Sample]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        clauses, slots, roles, overlap = _arrays(samples)
+        return torch.stack([self.vectors[clause] for clause in clauses]), slots, roles, overlap
+
+
+def _arrays(samples: Sequence[Sample]) -> tuple[list[Words], Tensor, Tensor, Tensor]:
+    """The distinct clauses, and the `CaseArrays` that index them."""
+    rows: dict[Words, int] = {}
+    cases = [
+        Case(
+            ["".join(clause) for clause in sample.clauses],
+            [rows.setdefault(clause, len(rows)) for clause in sample.clauses],
+            [sample.emotion],
+            sample.causes,
+        )
+        for sample in samples
+    ]
+    slots, roles, overlap = map(torch.from_numpy, collate_cases(cases))
+    return list(rows), slots, roles, overlap
+
+
+def _batches(samples: Sequence[Sample], size: int, rng: random.Random) -> list[Sequence[Sample]]:
+    """A document's variants go together, so that the clauses they share are encoded once."""
+    order: dict[LabelledPair, float] = {pair: rng.random() for pair in sources(samples)}
+    ordered = sorted(samples, key=lambda sample: order[sample.source])
+    return [ordered[start : start + size] for start in range(0, len(ordered), size)]
+
+
+def _targets(samples: Sequence[Sample], target: Callable[[Sample], bool]) -> Tensor:
+    return torch.tensor([float(target(sample)) for sample in samples])
+
+
+def _conditional_loss(conditional: Tensor, samples: Sequence[Sample]) -> Tensor:
+    original = _targets(samples, lambda sample: sample.kind == "original")
+    labels = _targets(samples, lambda sample: sample.source.conditional)
+    total = functional.binary_cross_entropy(conditional, labels, original, reduction="sum")
+    return total / original.sum().clamp(min=1)

@@ -1,0 +1,140 @@
+import json
+
+import numpy as np
+import pytest
+import torch
+
+from emocause.corpora.sampling import Sample
+from emocause.evaluation.conditional import measure, true_context_wins
+from emocause.evaluation.crossval import Plan, cross_validate
+from emocause.networks.context import Attention, Concatenation, Recurrence, aggregate
+from emocause.networks.matching import MatchingShape
+from emocause.pipeline.cases import Case, collate_cases
+from emocause.training.judging import (
+    ENCODERS,
+    MatchingLearner,
+    MatchingPreset,
+    PaperLearner,
+    PaperPreset,
+)
+from emocause.training.loop import Schedule
+
+NAMES = [*ENCODERS, "matching"]
+
+
+@pytest.mark.parametrize(
+    ("alone", "in_context", "causal"),
+    [
+        (0.343, 0.735, 0.6005),
+        (0.343, 0.288, 0.3069),
+        (0.789, 0.818, 0.7951),
+        (0.789, 0.746, 0.7799),
+    ],
+)
+def test_pam_gives_table_7(alone, in_context, causal):
+    assert aggregate(alone, in_context) == pytest.approx(causal, abs=1e-4)
+
+
+def test_the_encoders_match_their_equations_with_padding_present():
+    torch.manual_seed(0)
+    clauses = torch.randn(2, 7, 4)
+    cases = [Case("abcde", range(5), [3], [1, 2]), Case("abcdefg", range(7), [0], [0])]
+    roles = torch.from_numpy(collate_cases(cases).roles)
+    own, context = clauses[0, :5], clauses[0, [0, 4]]
+
+    def pair(states):
+        return torch.cat([states[3], (states[1] + states[2]) / 2])
+
+    def attend(clause):
+        halves = []
+        for half in (slice(0, 2), slice(2, 4)):
+            weights = [torch.exp(clause[half] @ other[half]) for other in context]
+            halves.append(
+                sum(w / sum(weights) * c[half] for w, c in zip(weights, context, strict=True))
+            )
+        return clause + torch.cat(halves)
+
+    recurrence = Recurrence(4)
+    onward, backward = recurrence.lstm.onward(own)[0], recurrence.lstm.backward(own.flip(0))[0]
+    expected = {
+        Concatenation(4): torch.cat([pair(own), context.mean(0)]),
+        recurrence: pair(torch.cat([onward, backward.flip(0)], 1)),
+        Attention(4): pair([attend(clause) for clause in own]),
+    }
+    for encoder, vector in expected.items():
+        torch.testing.assert_close(encoder(clauses, roles)[0], vector)
+
+
+def learner_named(name, pairs, pam=True):
+    torch.manual_seed(0)
+    clauses = [clause for pair in pairs for clause in pair.clauses]
+    # The word that names a document is left faint, so that there is little to memorise.
+    words = {w: torch.randn(16) * (0.1 if "文" in w else 1) for c in clauses for w in c}
+    schedule = Schedule(6, 2e-2)
+    if name in ENCODERS:
+        return PaperLearner(PaperPreset(name, pam, hidden=8, schedule=schedule), words)
+    vectors = {clause: sum(words[word] for word in clause) for clause in clauses}
+    return MatchingLearner(MatchingPreset(MatchingShape(16, 0), schedule=schedule), vectors)
+
+
+def in_context(pair, context):
+    clauses = (pair.clauses[pair.causes[0]], pair.clauses[pair.emotion], *context)
+    return Sample(pair, None, "original", clauses, 1, (0,))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_only_the_context_prediction_sees_the_context(name, pairs):
+    contexts = [(), pairs[1].clauses, pairs[2].clauses * 40]
+    samples = [in_context(pairs[0], context) for context in contexts]
+    learner = learner_named(name, pairs).eval()
+    scores = learner.predict(samples)
+    causal, alone, with_context, conditional = scores.T
+    assert np.ptp(alone) < 1e-6
+    assert np.ptp(conditional) < 1e-6
+    assert np.ptp(with_context) > 1e-4
+    np.testing.assert_allclose(causal, aggregate(alone, with_context), atol=1e-6)
+    np.testing.assert_allclose(learner.predict(samples[:1]), scores[:1], atol=1e-6)
+
+
+def test_without_pam_the_verdict_is_the_context_prediction(pairs):
+    learner = learner_named("bilstm", pairs, pam=False).eval()
+    ((causal, _, with_context, _),) = learner.predict([in_context(pairs[0], pairs[1].clauses)])
+    assert causal == with_context
+
+
+@pytest.mark.parametrize("name", ["bilstm", "matching"])
+def test_cross_validation_learns_and_its_predictions_score_again(name, pairs, tmp_path):
+    def learn(fold, train, validation):
+        learner = learner_named(name, pairs)
+        learner.learn(train, validation, tmp_path / f"{fold}.pt")
+        return learner.predict
+
+    folds = [{number % 4 + 1} for number in range(len(pairs))]
+    cross_validate(pairs, folds, Plan("grouped", [1]), learn, tmp_path, {})
+    systems = json.loads((tmp_path / "summary.json").read_bytes())["systems"]
+    lines = list(map(json.loads, (tmp_path / "predictions.jsonl").read_bytes().splitlines()))
+    right = [(line["causal"] >= 0.5) == line["label"] for line in lines]
+    assert len(lines) == 150
+    assert systems["model"]["mean"]["accuracy"] == pytest.approx(np.mean(right), abs=1e-4)
+    assert systems["model"]["mean"]["auc"] > 0.6
+    assert systems["model"]["mean"]["conditional_auc"] > 0.7
+    assert systems["always_yes"]["mean"]["recall"] == 1
+
+
+def test_figures_on_a_worked_example(pairs):
+    conditional, plain = pairs[:2]
+    kinds = ["original", "context", "emotion"]
+    samples = [
+        Sample(pair, None if kind == "original" else pairs[2], kind, (), 0, ())
+        for pair in (conditional, plain)
+        for kind in kinds
+    ]
+    scores = np.array([0.9, 0.8, 0.1, 0.7, 0.6, 0.2])
+    figures = measure(samples, scores)
+    assert (figures["precision"], figures["recall"]) == (0.75, 1)
+    assert figures["auc"] == pytest.approx(7 / 9)
+    assert figures["context_balanced_accuracy"] == 0.5
+    assert figures["accuracy_context_conditional"] == 0
+    assert figures["accuracy_context_nonconditional"] == 1
+    swaps = [samples[1]] * 4
+    assert true_context_wins(samples, scores, swaps, np.array([0.1, 0.2, 0.9, 1])) == 0.625
