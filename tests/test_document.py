@@ -1,8 +1,11 @@
 import json
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from emocause import Document, EmocauseError
+from emocause.document import Source
 
 
 def gold(clause):
@@ -37,3 +40,14 @@ def test_bad_records_are_refused(record, message):
 
 def test_json_is_one_line_for_any_reader():
     assert len(Document(text="一\u2028二\x85三\n").to_json().splitlines()) == 1
+
+
+def test_values_from_a_data_frame_become_valid_json():
+    fields = {"day": pd.Timestamp(2026, 3, 1), "stars": np.int64(4), "tip": np.float32("nan")}
+    stored = json.loads(Document(text="好", fields=fields).to_json())
+    assert stored["fields"] == {"day": "2026-03-01 00:00:00", "stars": 4, "tip": None}
+
+
+@pytest.mark.parametrize(("file", "unit"), [("a.txt", "line"), ("A.XLSX", "row")])
+def test_a_source_is_named_as_its_file_counts(file, unit):
+    assert str(Source(file=file, row=3)) == f"{file}, {unit} 3"

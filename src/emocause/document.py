@@ -7,8 +7,11 @@ from typing import Any
 
 from emocause.drawing import draw
 from emocause.errors import EmocauseError
+from emocause.values import json_value
 
 SCHEMA = 1
+
+_READ_BY_ROW = (".csv", ".tsv", ".xlsx", ".parquet", ".json")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +76,8 @@ class Source:
     row: int | None = None
 
     def __str__(self) -> str:
-        return self.file if self.row is None else f"{self.file}, line {self.row}"
+        unit = "row" if self.file.lower().endswith(_READ_BY_ROW) else "line"
+        return self.file if self.row is None else f"{self.file}, {unit} {self.row}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -141,7 +145,7 @@ def _plain(value: Any) -> Any:
         return {part.name: _plain(getattr(value, part.name)) for part in fields(value)}
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
-    return dict(value) if isinstance(value, Mapping) else value
+    return json_value(value) if isinstance(value, Mapping) else value
 
 
 def _read_document(record: Mapping[str, Any]) -> Document:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 NEEDS_CONTEXT = 0.5
+SUPPORTS = 0.01  # the least effect for which a context clause is shown
 """A pair whose `conditional` reaches this is marked as depending on its context."""
 
 _HAN = re.compile(r"[\u3400-\u9fff]")
@@ -96,7 +97,7 @@ def _finding(emotion: Mapping[str, Any], number: int) -> str:
 
 def _support(emotion: Mapping[str, Any]) -> list[Mapping[str, Any]]:
     parts = emotion["context"]["clauses"] if emotion["context"] else []
-    return [part["clause"] for part in parts if part["effect"] > 0]
+    return [part["clause"] for part in parts if part["effect"] >= SUPPORTS]
 
 
 def _quote(span: Mapping[str, Any]) -> str:

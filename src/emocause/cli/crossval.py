@@ -40,8 +40,6 @@ def crossval(
     """Train and test a conditional model, fold by fold. Run it again to resume."""
     if not (find_spec("torch") and find_spec("transformers")):
         raise EmocauseError("bad_option", "crossval trains networks: install emocause[train]")
-    import torch
-
     from emocause.corpora.conditional import read_conditional
     from emocause.corpora.ecpe import FOLDS, folds_of
     from emocause.evaluation.crossval import Plan, cross_validate
@@ -56,14 +54,14 @@ def crossval(
     output.mkdir(parents=True, exist_ok=True)
     logging.basicConfig(format="emocause: %(message)s")
     logging.getLogger("emocause").setLevel(logging.INFO)
-    torch.set_num_threads(threads)
 
     command = ["--preset", preset, "--protocol", protocol, "--folds", ",".join(named)]
+    command += ["-n", str(n), "--seed", str(seed)]
     described = {
-        "command": f"emocause crossval {shlex.join(command)} -n {n} --seed {seed} --data DATA -o OUT",
+        "command": shlex.join(["emocause", "crossval", *command, "--data", "DATA", "-o", "OUT"]),
         "config": asdict(settings),
     }
-    learn = learner_for(settings, pairs, cache or Path.home() / ".cache" / "emocause")
+    learn = learner_for(settings, pairs, cache or Path.home() / ".cache" / "emocause", threads)
     summary = cross_validate(pairs, fold_map, plan, learn, output, described)
     print(f"{'':16}", *(f"{name:>9}" for name in _SHOWN))
     for system, figures in summary["systems"].items():

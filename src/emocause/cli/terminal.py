@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from emocause.document import Document, Emotion, Span, Verdict
+from emocause.drawing import SUPPORTS
 
 _COLOURS = {"positive": "green", "negative": "red"}
 _CAUSE_STYLE = "cyan underline"
@@ -55,7 +56,7 @@ def show_verdict(verdict: Verdict, console: Console) -> None:
 
 def _supports(verdict: Verdict, indent: str) -> list[Text]:
     strongest_first = sorted(verdict.clauses, key=lambda part: -part.effect)
-    supporting = [part for part in strongest_first if part.effect >= 0.01]
+    supporting = [part for part in strongest_first if part.effect >= SUPPORTS]
     return [_finding(f"{indent}support", p.effect, p.clause, "yellow") for p in supporting]
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from emocause.document import ContextClause, Emotion, Verdict, span_of
+from emocause.drawing import NEEDS_CONTEXT
 from emocause.pipeline.cases import CONTEXT, Case, CaseArrays, collate_cases
 from emocause.text.tokens import Clause
 from emocause.text.windows import MARGIN
 
-_CONDITIONAL = 0.5
 _QUESTIONS_A_BATCH = 64
 
 Judge = Callable[[np.ndarray, CaseArrays], np.ndarray]
@@ -57,7 +57,7 @@ def _answer_batch(questions: Sequence[Question], judge: Judge) -> list[Verdict]:
     probabilities = judge(vectors, arrays).astype(float).round(5)
 
     supports: list[list[ContextClause]] = [[] for _ in questions]
-    rows, places = np.nonzero(arrays.roles[..., CONTEXT] * (probabilities[:, 3:] >= _CONDITIONAL))
+    rows, places = np.nonzero(arrays.roles[..., CONTEXT] * (probabilities[:, 3:] >= NEEDS_CONTEXT))
     if len(rows):
         one_less = CaseArrays._make(array[rows] for array in arrays)
         one_less.roles[np.arange(len(rows)), places] = 0

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from emocause.document import Span
-from emocause.drawing import language_of, writable
+from emocause.drawing import SUPPORTS, language_of, writable
 from emocause.report.breakdown import Breakdown
 from emocause.report.topics import CONTEXTUAL, Entry, Finding, Topic
 
@@ -68,7 +68,7 @@ def _finding(finding: Finding, topics: Mapping[Topic, int]) -> list[Any]:
             [_offsets(cause.phrase or cause.clause), _score(cause.score), topics[topic]]
             for cause, topic in zip(emotion.causes, finding.causes, strict=True)
         ],
-        [_offsets(part.clause) for part in context if part.effect > 0],
+        [_offsets(part.clause) for part in context if part.effect >= SUPPORTS],
         int(CONTEXTUAL in finding.topics),
     ]
 

@@ -3,30 +3,13 @@
 import json
 import math
 import re
-from datetime import datetime
 from typing import Any
+
+from emocause.values import json_value
 
 # Excel keeps 15 digits, so a longer whole number is an id, and travels as text.
 _LONG = 10**15
 _SURROGATE = re.compile("[\ud800-\udfff]")
-
-
-def json_value(value: Any) -> Any:
-    """A typed cell of a workbook or a Parquet file, as plain JSON types."""
-    match value:
-        case None | str() | bool() | int():
-            return value
-        case float():
-            return value if math.isfinite(value) else None if math.isnan(value) else str(value)
-        case datetime():
-            return value.isoformat(sep=" ")
-        case bytes():
-            return value.decode(errors="backslashreplace")
-        case list() | tuple():
-            return [json_value(item) for item in value]
-        case dict():
-            return {str(key): json_value(item) for key, item in value.items()}
-    return str(value)
 
 
 def kind_of(value: Any) -> type | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from emocause.document import Cause, Document, Emotion, Span, Verdict
+from emocause.drawing import SUPPORTS
 from emocause.tables.cells import kind_of, widen
 
 # The prefix keeps users' columns apart from ours, and from any that a later release adds.
@@ -99,7 +100,7 @@ def _verdict(verdict: Verdict) -> dict[str, Any]:
         "without_context": verdict.without_context,
         "with_context": verdict.with_context,
         "conditional": verdict.conditional,
-        "context_clause": best.clause.text if best and best.effect > 0 else None,
+        "context_clause": best.clause.text if best and best.effect >= SUPPORTS else None,
     }
 
 

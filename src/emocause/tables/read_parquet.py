@@ -9,9 +9,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from emocause.errors import EmocauseError
-from emocause.tables.cells import json_value
 from emocause.tables.grid import unique_names
 from emocause.tables.records import Record, Table
+from emocause.values import json_value
 
 _ROWS_A_BATCH = 1024
 _BUFFER_BYTES = 1 << 20

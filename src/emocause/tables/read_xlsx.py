@@ -16,12 +16,12 @@ from python_calamine import (
 )
 
 from emocause.errors import EmocauseError
-from emocause.tables.cells import json_value
 from emocause.tables.columns import list_names, require_name
 from emocause.tables.grid import find_header, grid_table, names_text, sample_rows
 from emocause.tables.options import ReadOptions
 from emocause.tables.records import Notify, Record, Table
 from emocause.tables.xlsx_size import check_size
+from emocause.values import json_value
 
 
 def read_xlsx(path: Path, options: ReadOptions, notify: Notify) -> Table:

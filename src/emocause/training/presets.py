@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import torch
+
 from emocause.corpora.conditional import LabelledPair
 from emocause.corpora.sampling import Sample
 from emocause.errors import EmocauseError
@@ -36,7 +38,8 @@ def find_preset(name: str, seed: int) -> Preset:
     return replace(PRESETS[name], schedule=replace(PRESETS[name].schedule, seed=seed))
 
 
-def learner_for(preset: Preset, pairs: Sequence[LabelledPair], cache: Path) -> Learn:
+def learner_for(preset: Preset, pairs: Sequence[LabelledPair], cache: Path, threads: int) -> Learn:
+    torch.set_num_threads(threads)
     words = word_vectors(pairs, cache) if isinstance(preset, PaperPreset) else {}
     clauses = {} if words else bert_vectors(pairs, cache)
 
