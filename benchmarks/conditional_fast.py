@@ -82,7 +82,9 @@ def main() -> None:
         Path(__file__).parent / "results" / "conditional-fast",
         described,
     )
-    print(json.dumps([summary["validation_pair_f1"], summary["systems"]["model"]["mean"]], indent=1))
+    print(
+        json.dumps([summary["validation_pair_f1"], summary["systems"]["model"]["mean"]], indent=1)
+    )
 
 
 if __name__ == "__main__":

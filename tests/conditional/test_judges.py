@@ -9,6 +9,7 @@ from emocause.evaluation.conditional import measure, true_context_wins
 from emocause.evaluation.crossval import Plan, cross_validate
 from emocause.networks.context import Attention, Concatenation, Recurrence, aggregate
 from emocause.networks.matching import MatchingShape
+from emocause.networks.words import WordEncoder
 from emocause.pipeline.cases import Case, collate_cases
 from emocause.training.judging import (
     ENCODERS,
@@ -63,6 +64,23 @@ def test_the_encoders_match_their_equations_with_padding_present():
     }
     for encoder, vector in expected.items():
         torch.testing.assert_close(encoder(clauses, roles)[0], vector)
+
+
+def test_the_word_encoder_is_an_lstm_in_both_directions():
+    torch.manual_seed(0)
+    encoder, clauses = WordEncoder(torch.randn(9, 5), 3, 0), [[1, 2], [4, 1, 1, 8], [7]]
+    lstm = torch.nn.LSTM(5, 3, bidirectional=True)
+    halved_candidate = torch.tensor([1, 1, 0.5, 1]).repeat_interleave(3)
+    for direction, suffix in enumerate(["l0", "l0_reverse"]):
+        weights = {
+            "weight_ih": encoder.inputs.weight.chunk(2)[direction] * halved_candidate[:, None],
+            "weight_hh": (encoder.recurrent[direction] * halved_candidate).T,
+            "bias_ih": encoder.inputs.bias.chunk(2)[direction] * halved_candidate,
+            "bias_hh": torch.zeros(12),
+        }
+        lstm.load_state_dict({f"{n}_{suffix}": w for n, w in weights.items()}, strict=False)
+    states = encoder.states(torch.tensor([1, 2, 4, 1, 1, 8, 7]), torch.tensor([2, 4, 1]))
+    torch.testing.assert_close(states, torch.cat([lstm(encoder.vectors[c])[0] for c in clauses]))
 
 
 def learner_named(name, pairs, pam=True):

@@ -11,16 +11,16 @@ from emocause.networks.context import Judgement, aggregate, role_means
 
 @dataclass(frozen=True)
 class MatchingShape:
-    hidden: int = 64
-    dropout: float = 0.3
+    hidden: int = 48
+    dropout: float = 0.5
 
 
 class Answers(NamedTuple):
-    """Logits."""
+    """Logits, and what the conditional head reads."""
 
     genuine: Tensor  # [S]: do the emotion and its causes fit each other
-    conditional: Tensor  # [S]: would they need a context
     kind: Tensor  # [S, 3]: original, context swapped, emotion swapped
+    pair: Tensor  # [S, 2D + 6]: the emotion, the causes, their lengths, overlap and number
 
 
 class MatchingJudge(nn.Module):
@@ -42,14 +42,14 @@ class MatchingJudge(nn.Module):
         self.pair = nn.Linear(hidden + 3, hidden)
         self.match = nn.Linear(2 * hidden + 4, hidden)
         self.genuine = nn.Linear(hidden, 1)
-        self.conditional = nn.Linear(2 * width, 1)
+        self.conditional = nn.Linear(2 * width + 6, 1).requires_grad_(False)
         self.joined = nn.Linear(3 * hidden + 9, hidden)
         self.kind = nn.Linear(hidden, 3)
 
     def forward(self, vectors: Tensor, slots: Tensor, roles: Tensor, overlap: Tensor) -> Judgement:
         """Clause vectors [N, D], gathered by `slots` [S, C]. See `CaseArrays` for the rest."""
         answers = self.answer(vectors, slots, roles, overlap)
-        conditional, kind = answers.conditional.sigmoid(), answers.kind.softmax(1)
+        conditional, kind = self.conditional(answers.pair).sigmoid()[:, 0], answers.kind.softmax(1)
         alone = answers.genuine.sigmoid() * (1 - conditional)
         in_context = kind[:, 0] + kind[:, 1] * (1 - conditional)
         return Judgement(aggregate(alone, in_context), alone, in_context, conditional)
@@ -61,9 +61,8 @@ class MatchingJudge(nn.Module):
         means = role_means(clauses, roles)[:, :2]
         likeness = _unit(clauses) @ _unit(means).transpose(1, 2)
         evidence = torch.cat([4 * likeness, overlap], 2)
-        means = self.dropout(means)
-        emotion, emotion_query = self.emotion(means[:, 0]).tanh().chunk(2, 1)
-        cause, cause_query = self.cause(means[:, 1]).tanh().chunk(2, 1)
+        emotion, emotion_query = self.emotion(self.dropout(means[:, 0])).tanh().chunk(2, 1)
+        cause, cause_query = self.cause(self.dropout(means[:, 1])).tanh().chunk(2, 1)
 
         own_cause = (roles[..., 0] * roles[..., 1]).amax(1, keepdim=True)
         with_causes = role_means(evidence, roles)[:, 0, 1::2] * (1 - own_cause)
@@ -76,9 +75,10 @@ class MatchingJudge(nn.Module):
         pooled = [role_means(matches, roles)[:, 2], (matches * present).relu().amax(1)]
         joined = gelu(self.joined(torch.cat([pair, *pooled, present.sum(1).log1p()], 1)))
 
-        # Scaled down, this wide head learns as slowly as its few labels warrant.
-        conditional = self.conditional(means.flatten(1)) * 0.1
-        return Answers(self.genuine(pair)[:, 0], conditional[:, 0], self.kind(joined))
+        # A clause's overlap with itself is its length. Scaled up, these few are penalised less.
+        sizes = [role_means(overlap, roles)[:, :2].flatten(1), own_cause, roles[..., 1:2].sum(1)]
+        described = torch.cat([means.flatten(1), 20 * torch.cat(sizes, 1).clamp(max=4)], 1)
+        return Answers(self.genuine(pair)[:, 0], self.kind(joined), described)
 
 
 def _unit(vectors: Tensor) -> Tensor:

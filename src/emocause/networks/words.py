@@ -5,30 +5,57 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from emocause.networks.clauses import BiLSTM
-
-_CLAUSES_A_CHUNK = 96
+from emocause.networks.encoder import AttentionPooling
 
 
 class WordEncoder(nn.Module):
-    """A BiLSTM over fixed word vectors, pooled by attention. N clauses -> [N, 2 * hidden]"""
+    """A BiLSTM over fixed word vectors, pooled by attention. N clauses -> [N, 2 * hidden]
+
+    The recurrence is written out so that each distinct word is projected once and no padding is
+    run, which `nn.LSTM` can't do quickly on a CPU.
+    """
 
     def __init__(self, vectors: Tensor, hidden: int, dropout: float) -> None:
         super().__init__()
         self.vectors = vectors
         self.dropout = nn.Dropout(dropout)
-        self.lstm = BiLSTM(vectors.shape[1], hidden)
-        self.attention = nn.Linear(2 * hidden, 1)
+        self.inputs = nn.Linear(vectors.shape[1], 2 * 4 * hidden)
+        self.recurrent = nn.Parameter((2 * torch.rand(2, hidden, 4 * hidden) - 1) / hidden**0.5)
+        self.pooling = AttentionPooling(2 * hidden, heads=1)
 
-    def forward(self, clauses: Sequence[Tensor]) -> Tensor:
-        """Each clause is its word ids. Clauses of like length run together, to spare padding."""
-        order = torch.tensor([len(clause) for clause in clauses]).argsort(stable=True)
-        chunks = order.split(_CLAUSES_A_CHUNK)
-        pooled = [self._pool([clauses[index] for index in chunk.tolist()]) for chunk in chunks]
-        return self.dropout.forward(torch.cat(pooled)[order.argsort()])
+    def forward(self, clauses: Sequence[Sequence[int]]) -> Tensor:
+        """Each clause is its word ids."""
+        sizes = torch.tensor([len(clause) for clause in clauses])
+        states = self.states(torch.tensor([word for clause in clauses for word in clause]), sizes)
+        return self.dropout.forward(self.pooling(states, torch.repeat_interleave(sizes), sizes))
 
-    def _pool(self, clauses: list[Tensor]) -> Tensor:
-        ids = nn.utils.rnn.pad_sequence(clauses, batch_first=True, padding_value=-1)
-        states: Tensor = self.lstm(self.vectors[ids], ids >= 0)
-        weights: Tensor = self.attention(states).masked_fill(ids[..., None] < 0, -1e9).softmax(1)
-        return (weights * states).sum(1)
+    def states(self, words: Tensor, sizes: Tensor) -> Tensor:
+        """Packed word ids [T] and their clauses' sizes [N] -> [T, 2 * hidden]"""
+        ends, longest_first = sizes.cumsum(0), sizes.argsort(descending=True, stable=True)
+        steps = torch.arange(int(sizes.max()))[:, None]
+        running = steps < sizes[longest_first]
+        # [2, T]: for each direction, the words in the order in which they are read.
+        order = torch.stack(
+            [
+                ((ends - sizes)[longest_first] + steps)[running],
+                (ends[longest_first] - 1 - steps)[running],
+            ]
+        )
+        distinct, which = words.unique(return_inverse=True)
+        projected = self.inputs(self.vectors[distinct]).view(2 * len(distinct), -1)
+        direction = torch.arange(2)[:, None]
+        inputs = nn.functional.embedding(2 * which[order] + direction, projected)
+
+        state = cell = torch.zeros(2, len(sizes), self.recurrent.shape[1])
+        outputs = []
+        for step in inputs.split(running.sum(1).tolist(), 1):
+            count = step.shape[1]
+            gates = torch.baddbmm(step, state[:, :count], self.recurrent).sigmoid()
+            admit, keep, candidate, emit = gates.chunk(4, 2)
+            # 2 sigmoid(2x) - 1 is tanh(x), so one sigmoid serves all four.
+            cell = keep * cell[:, :count] + admit * (2 * candidate - 1)
+            state = emit * cell.tanh()
+            outputs.append(state)
+        onward, backward = torch.cat(outputs, 1)
+        back = order.argsort(1)
+        return torch.cat([onward.index_select(0, back[0]), backward.index_select(0, back[1])], 1)

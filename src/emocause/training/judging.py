@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -24,6 +26,7 @@ ENCODERS = {"concat": Concatenation, "bilstm": Recurrence, "attention": Attentio
 
 _KINDS = ("original", "context", "emotion")
 _PREDICTED_TOGETHER = 256
+_C = (3e-4, 1e-3, 3e-3, 1e-2)
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class MatchingPreset:
     batch: int = 80
     cropped: float = 0.3
     """The share of samples that lose context, since callers often give little."""
-    schedule: Schedule = field(default_factory=lambda: Schedule(8, 2e-3, weight_decay=0.1))
+    schedule: Schedule = field(default_factory=lambda: Schedule(4, 2e-3, weight_decay=0.1))
 
 
 class Learner(nn.Module):
@@ -56,9 +59,7 @@ class Learner(nn.Module):
 
     @torch.no_grad()
     def predict(self, samples: Sequence[Sample]) -> np.ndarray:
-        starts = range(0, len(samples), _PREDICTED_TOGETHER)
-        batches = [torch.stack(self(samples[i : i + _PREDICTED_TOGETHER]), 1) for i in starts]
-        return torch.cat(batches).numpy()
+        return torch.cat([torch.stack(self(part), 1) for part in _parts(samples)]).numpy()
 
 
 class PaperLearner(Learner):
@@ -74,8 +75,8 @@ class PaperLearner(Learner):
 
     def forward(self, samples: Sequence[Sample]) -> Judgement:
         clauses, slots, roles, _ = _arrays(samples)
-        ids = [torch.tensor([self.ids[word] for word in clause or [""]]) for clause in clauses]
-        judgement: Judgement = self.judge(self.words(ids)[slots], roles)
+        ids = [[self.ids[word] for word in clause or [""]] for clause in clauses]
+        judgement: Judgement = self.judge(functional.embedding(slots, self.words(ids)), roles)
         return judgement
 
     def loss(self, samples: Sequence[Sample]) -> Tensor:
@@ -119,11 +120,9 @@ class MatchingLearner(Learner):
         answers = self.judge.answer(*self._inputs(samples))
         genuine = _targets(samples, lambda sample: sample.kind != "emotion")
         kinds = torch.tensor([_KINDS.index(sample.kind) for sample in samples])
-        return (
-            functional.binary_cross_entropy_with_logits(answers.genuine, genuine)
-            + functional.cross_entropy(answers.kind, kinds)
-            + _conditional_loss(answers.conditional.sigmoid(), samples)
-        )
+        return functional.binary_cross_entropy_with_logits(
+            answers.genuine, genuine
+        ) + functional.cross_entropy(answers.kind, kinds)
 
     def learn(
         self, train: Sequence[Sample], validation: Sequence[Sample], checkpoint: Path
@@ -133,6 +132,7 @@ class MatchingLearner(Learner):
         seen = torch.stack([self.vectors[clause] for pair in pairs for clause in pair.clauses])
         self.judge.centre.copy_(seen.mean(0))
         self.judge.spread.copy_(seen.std(0).clamp(min=1e-2))
+        self._fit_conditional(train, validation)
         easy, hard = Sampler(pairs, 1), Sampler(pairs, 1, hard=True)
 
         def steps(rng: random.Random) -> list[Sequence[Sample]]:
@@ -148,6 +148,23 @@ class MatchingLearner(Learner):
             validate=lambda: -self.loss(validation).item(),
             checkpoint=checkpoint,
         )
+
+    @torch.no_grad()
+    def _fit_conditional(self, *sides: Sequence[Sample]) -> None:
+        """Logistic regression on the originals. Trained with the rest, it overfits at once."""
+        self.eval()
+        originals = [[sample for sample in side if not sample.donor] for side in sides]
+        labels = [[sample.source.conditional for sample in side] for side in originals]
+        pairs = [
+            torch.cat(
+                [self.judge.answer(*self._inputs(part)).pair for part in _parts(side)]
+            ).numpy()
+            for side in originals
+        ]
+        fitted = [LogisticRegression(C=c, max_iter=1000).fit(pairs[0], labels[0]) for c in _C]
+        best = min(fitted, key=lambda each: log_loss(labels[1], each.predict_proba(pairs[1])))
+        self.judge.conditional.weight.copy_(torch.from_numpy(best.coef_))
+        self.judge.conditional.bias.copy_(torch.from_numpy(best.intercept_))
 
     def _inputs(self, samples: Sequence[Sample]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         clauses, slots, roles, overlap = _arrays(samples)
@@ -168,6 +185,11 @@ def _arrays(samples: Sequence[Sample]) -> tuple[list[Words], Tensor, Tensor, Ten
     ]
     slots, roles, overlap = map(torch.from_numpy, collate_cases(cases))
     return list(rows), slots, roles, overlap
+
+
+def _parts(samples: Sequence[Sample]) -> list[Sequence[Sample]]:
+    starts = range(0, len(samples), _PREDICTED_TOGETHER)
+    return [samples[start : start + _PREDICTED_TOGETHER] for start in starts]
 
 
 def _batches(samples: Sequence[Sample], size: int, rng: random.Random) -> list[Sequence[Sample]]:
