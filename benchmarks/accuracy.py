@@ -11,6 +11,7 @@ from typing import Any
 
 import emocause
 from emocause import Analyzer, Document
+from emocause.corpora.neutral import neutral_runs
 from emocause.corpora.partition import Side, partition
 from emocause.corpora.posts import REVIEW_SETS, Post
 from emocause.evaluation import metrics
@@ -34,11 +35,16 @@ def against_gold(predicted: Sequence[Document], gold: Sequence[Document]) -> dic
 
 
 def on_news(
-    predicted: Sequence[Document], gold: Sequence[Document], neutral: Sequence[Document]
+    predicted: Sequence[Document],
+    gold: Sequence[Document],
+    neutral: Sequence[Document],
+    unfiltered: Sequence[Document],
 ) -> dict[str, Any]:
     return against_gold(predicted, gold) | {
         "neutral_runs": len(neutral),
         "neutral_with_emotion": metrics.share_with_emotion(neutral),
+        "unfiltered_runs": len(unfiltered),
+        "unfiltered_with_emotion": metrics.share_with_emotion(unfiltered),
     }
 
 
@@ -86,14 +92,15 @@ def main() -> None:
     recipe = Recipe()
 
     folds, lines = {}, []
-    pooled: tuple[list[Document], ...] = ([], [], [])
+    pooled: tuple[list[Document], ...] = ([], [], [], [])
     for fold in FOLDS:
         test = partition(arguments.data, ROOT / "data", fold)["test"]
         model = arguments.models / f"fold{fold}"
         analyzer = emocause.load(model)
         # Only the raw text goes in: the pipeline finds its own clauses.
         predicted = list(analyzer.pipe(gold.text for gold in test.news))
-        results = (predicted, test.news, list(analyzer.pipe(run.text for run in test.neutral)))
+        runs = (test.neutral, neutral_runs(test.news))
+        results = (predicted, test.news, *(list(analyzer.pipe(each)) for each in runs))
         thresholds = open_model(model).manifest.thresholds.model_dump()
         folds[fold] = on_news(*results) | {"thresholds": thresholds}
         for so_far, more in zip(pooled, results, strict=True):

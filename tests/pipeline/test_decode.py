@@ -35,10 +35,10 @@ def test_label_polarity_and_score():
     assert (emotion.label, emotion.polarity, emotion.score) == ("fear", "negative", 0.8808)
 
 
-def test_the_best_cause_needs_the_threshold_and_others_need_a_half():
+def test_the_best_cause_needs_the_threshold_and_others_need_more():
     assert causes_of({1: 0.1}) == []
     assert causes_of({1: 0.3, 2: 0.4}) == [(2, 0.4)]
-    assert causes_of({0: 0.6, 1: 0.4, 2: 0.9}) == [(2, 0.9), (0, 0.6)]
+    assert causes_of({0: 0.8, 1: 0.7, 2: 0.9}) == [(2, 0.9), (0, 0.8)]
 
 
 def test_causes_reach_eight_clauses():

@@ -9,6 +9,15 @@ _CLEARANCE = 3
 _SHORTEST_RUN = 3
 
 
+def without_cues(runs: Iterable[Document], labelled: Iterable[Document]) -> list[Document]:
+    """The benchmark labels only emotions that have a cause, so many runs do express one.
+
+    These are the runs free of every cue in `labelled`, bar single characters, which occur anywhere.
+    """
+    cues = {e.cue.text for d in labelled for e in d.emotions if e.cue and len(e.cue.text) > 1}
+    return [run for run in runs if not any(cue in run.text for cue in cues)]
+
+
 def neutral_runs(documents: Iterable[Document]) -> Iterator[Document]:
     """Runs of three or more gold clauses, each three or more from any emotion and not a cause."""
     for document in documents:

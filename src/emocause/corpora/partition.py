@@ -6,7 +6,7 @@ from pathlib import Path
 from emocause.corpora.ceac import read_ceac
 from emocause.corpora.ecpe import fold_after, read_folds, text_key
 from emocause.corpora.labels import read_labelled, read_written
-from emocause.corpora.neutral import neutral_runs
+from emocause.corpora.neutral import neutral_runs, without_cues
 from emocause.corpora.posts import Post, read_posts
 from emocause.corpora.splits import Split, split_of
 from emocause.document import Document
@@ -39,7 +39,7 @@ def partition(data: Path, labels: Path, test_fold: int | None) -> dict[Split, Si
     return {
         split: Side(
             news=documents,
-            neutral=list(neutral_runs(documents)),
+            neutral=without_cues(neutral_runs(documents), news["train"]),
             labelled=[document for document in labelled if split_of(document.text) == split],
             written=[document for document in written if split_of(document.text) == split],
             ceac=read_ceac(data) if split == "train" else [],

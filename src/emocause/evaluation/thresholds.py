@@ -15,12 +15,12 @@ log = logging.getLogger(__name__)
 
 _GRID = [
     Thresholds(emotion=emotion, cause=cause)
-    for emotion, cause in product((0.2, 0.3, 0.4, 0.5, 0.6, 0.7), (0.1, 0.2, 0.3))
+    for emotion, cause in product((0.4, 0.5, 0.6, 0.7, 0.8, 0.9), (0.2, 0.3, 0.4, 0.5))
 ]
 LOOSEST = _GRID[0]
 
-# Below the 10% aimed for, since a validation fold has only about 200 neutral runs.
-_FALSE_ALARMS_ALLOWED = 0.07
+# Below the 10% aimed for, since a validation fold has only about 250 neutral runs.
+_FALSE_ALARMS_ALLOWED = 0.08
 
 
 def choose_thresholds(analyzer: Analyzer, validation: Side) -> tuple[float, Thresholds]:

@@ -11,8 +11,8 @@ from emocause.pipeline.folder import Polarity, Thresholds
 from emocause.text.tokens import Clause
 from emocause.text.windows import MARGIN
 
-_FURTHER_CAUSE = 0.5
-"""The best cause need only pass the model's threshold; any other must be likelier than not."""
+_FURTHER_CAUSE = 0.75
+"""The best cause need only pass the model's threshold; any other must be nearly sure."""
 
 
 def decode(

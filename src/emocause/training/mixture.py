@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 class Mixture:
     """How many texts an epoch draws from each source, beside all that are fully labelled."""
 
-    neutral: int = 500
+    neutral: int = 900
     ceac: int = 900
     joined: int = 250
     each_review_set: int = 300
