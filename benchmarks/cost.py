@@ -10,6 +10,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
+from emocause.corpora.ecpe import read_folds
 from emocause.corpora.posts import read_posts
 
 EXTRACT = [Path(sys.executable).with_name("emocause"), "extract"]
@@ -42,6 +43,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True, help="the folder that holds zh/")
     data = parser.parse_args().data
     reviews = [review.text for review in read_posts(data)["takeaway"]]
+    news = [document.text for fold in read_folds(data).values() for document in fold]
     takeaway = data / "zh" / "reviews" / "takeaway.csv"
 
     with tempfile.TemporaryDirectory() as scratch:
@@ -64,9 +66,14 @@ def main() -> None:
             extract("short", prose[:100_000], "--whole"),
         )
         compare(
-            f"{len(reviews) * 10:,} reviews as lines, against {len(reviews):,}",
-            extract("many", "\n".join(reviews * 10)),
-            extract("few", "\n".join(reviews)),
+            f"{len(reviews):,} reviews as lines, against a tenth of them",
+            extract("many", "\n".join(reviews)),
+            extract("few", "\n".join(reviews[::10])),
+        )
+        compare(
+            f"{len(news):,} benchmark documents, against --no-context",
+            extract("news", "\n".join(news)),
+            extract("news", "\n".join(news), "--no-context"),
         )
         compare(
             f"{len(reviews):,} reviews from CSV to a report, against JSON Lines",

@@ -7,7 +7,7 @@ import pytest
 
 import emocause
 from emocause.pipeline.arrays import collate, split_scores
-from emocause.pipeline.folder import CONTENTS, MANIFEST, open_model
+from emocause.pipeline.folder import CONTENTS, CONTEXT_GRAPH, MANIFEST, open_model
 from emocause.pipeline.onnx_scorer import OnnxScorer
 from emocause.pipeline.torch_scorer import TorchScorer, load_network
 from emocause.text.clauses import split_clauses
@@ -25,12 +25,13 @@ def test_a_format_1_folder_still_gives_its_stored_result(fixtures):
     assert len(expected.pairs) == 3
     for (emotion, cause), (then, its_cause) in zip(document.pairs, expected.pairs, strict=True):
         assert (emotion.label, cause.clause) == (then.label, its_cause.clause)
+        assert emotion.context.causal == pytest.approx(then.context.causal, abs=1e-4)
         assert [emotion.score, cause.score] == pytest.approx(
             [then.score, its_cause.score], abs=1e-4
         )
 
 
-@pytest.mark.parametrize("name", [MANIFEST, *CONTENTS])
+@pytest.mark.parametrize("name", [MANIFEST, *CONTENTS, CONTEXT_GRAPH])
 @pytest.mark.parametrize("harm", ["cut", "remove"])
 def test_a_damaged_folder_is_refused_by_file(folder, name, harm):
     path = folder / name

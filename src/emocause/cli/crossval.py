@@ -39,7 +39,9 @@ def crossval(
 ) -> None:
     """Train and test a conditional model, fold by fold. Run it again to resume."""
     if not (find_spec("torch") and find_spec("transformers")):
-        raise EmocauseError("bad_option", "crossval trains networks: install emocause[train]")
+        raise EmocauseError(
+            "missing_extra", "crossval needs PyTorch: pip install 'emocause[train]'"
+        )
     from emocause.corpora.conditional import read_conditional
     from emocause.corpora.ecpe import FOLDS, folds_of
     from emocause.evaluation.crossval import Plan, cross_validate

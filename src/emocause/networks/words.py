@@ -41,14 +41,14 @@ class WordEncoder(nn.Module):
                 (ends[longest_first] - 1 - steps)[running],
             ]
         )
-        distinct, which = words.unique(return_inverse=True)
+        distinct, which = torch.unique(words, return_inverse=True)
         projected = self.inputs(self.vectors[distinct]).view(2 * len(distinct), -1)
         direction = torch.arange(2)[:, None]
         inputs = nn.functional.embedding(2 * which[order] + direction, projected)
 
         state = cell = torch.zeros(2, len(sizes), self.recurrent.shape[1])
         outputs = []
-        for step in inputs.split(running.sum(1).tolist(), 1):
+        for step in torch.split(inputs, running.sum(1).tolist(), 1):
             count = step.shape[1]
             gates = torch.baddbmm(step, state[:, :count], self.recurrent).sigmoid()
             admit, keep, candidate, emit = gates.chunk(4, 2)

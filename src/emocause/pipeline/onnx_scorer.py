@@ -29,7 +29,8 @@ class OnnxScorer:
             self._context = self._open(model.contents[folder.CONTEXT_GRAPH], "context.", threads)
 
     def __call__(self, batch: Batch) -> Scores:
-        arrays = batch._asdict() | self.encode(batch)
+        encoded = self._encoder.run(None, {name: getattr(batch, name) for name in ENCODER_INPUTS})
+        arrays = batch._asdict() | dict(zip(ENCODER_OUTPUTS, encoded, strict=True))
         inputs = {name: arrays[name] for name in PAIRS_INPUTS}
         emotion, label, pair = self._pairs.run(["emotion", "label", "pair"], inputs)
         return Scores(emotion, label, pair, arrays["cue"], arrays["clause_vectors"])
@@ -37,11 +38,6 @@ class OnnxScorer:
     def judge(self, clause_vectors: np.ndarray, cases: CaseArrays) -> np.ndarray:
         inputs = {"clause_vectors": clause_vectors, **cases._asdict()}
         return np.stack(self._context.run(None, inputs), 1)
-
-    def encode(self, batch: Batch) -> dict[str, np.ndarray]:
-        """What the encoder computes within each clause, by the names in `ENCODER_OUTPUTS`."""
-        outputs = self._encoder.run(None, {name: getattr(batch, name) for name in ENCODER_INPUTS})
-        return dict(zip(ENCODER_OUTPUTS, outputs, strict=True))
 
     def _open(self, graph: bytes, prefix: str, threads: int | None) -> onnxruntime.InferenceSession:
         options = onnxruntime.SessionOptions()

@@ -3,19 +3,17 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
-import numpy as np
 import regex
 from pydantic import Field, TypeAdapter, ValidationError
 
 from emocause.document import Cause, Document
 from emocause.errors import EmocauseError
-from emocause.report.theme_clusters import SIMILAR_ENOUGH, group_phrases
-from emocause.report.theme_vectors import embed, unit
+from emocause.report.theme_clusters import group_phrases, nearest_groups
 from emocause.tables.atomic import write_atomically
 from emocause.text.clauses import URL
 
@@ -65,9 +63,9 @@ class Themes:
                 if phrase and polarity in counts:
                     counts[polarity][phrase] += 1
         return cls(
-            Theme(group[0], polarity, tuple(group))
+            Theme(name, polarity, group)
             for polarity in get_args(_Polarity)
-            for group in group_phrases(counts[polarity])
+            for name, group in group_phrases(counts[polarity])
         )
 
     def assign(self, documents: Iterable[Document]) -> list[tuple[Theme | None, ...]]:
@@ -139,14 +137,14 @@ class Themes:
     def _unmerged(self) -> Iterator[Theme]:
         return (replace(theme, phrases=part) for theme, part in self._parts)
 
-    def _nearest(self, polarity: str, phrases: Sequence[str]) -> Iterator[tuple[str, Theme]]:
+    def _nearest(self, polarity: str, phrases: list[str]) -> Iterator[tuple[str, Theme]]:
         parts = [(theme, part) for theme, part in self._parts if theme.polarity == polarity]
         if not parts or not phrases:
             return
-        centres = np.stack([unit(embed(part).sum(0)) for _, part in parts])
-        for phrase, similarity in zip(phrases, embed(phrases) @ centres.T, strict=True):
-            if similarity.max() >= SIMILAR_ENOUGH:
-                yield phrase, parts[similarity.argmax()][0]
+        nearest = nearest_groups(phrases, [part for _, part in parts])
+        for phrase, index in zip(phrases, nearest, strict=True):
+            if index is not None:
+                yield phrase, parts[index][0]
 
 
 def _phrase(cause: Cause) -> str:

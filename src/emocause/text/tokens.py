@@ -27,11 +27,15 @@ class Clause:
         return [index for index, (left, right) in offsets if left < end and start < right]
 
 
+def unknown_id(tokenizer: Tokenizer) -> int:
+    return tokenizer.token_to_id("[UNK]") or 0
+
+
 def tokenize_clauses(
     tokenizer: Tokenizer, normalized: str, clauses: Sequence[Offsets], wanted: range | None = None
 ) -> list[Clause]:
     """Every clause gets at least one token: a blanked URL reads as the unknown token."""
-    unknown = tokenizer.token_to_id("[UNK]")
+    unknown = unknown_id(tokenizer)
     tokenized = []
     for index in wanted or range(len(clauses)):
         start, end = clauses[index]

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from emocause.corpora.conditional import LabelledPair, Words
 from emocause.pipeline.arrays import Scorer, Window, WindowReader, collate
+from emocause.text.tokens import unknown_id
 from emocause.training.teacher import Teacher
 
 log = logging.getLogger(__name__)
@@ -60,4 +61,4 @@ def _clauses(pairs: Iterable[LabelledPair]) -> list[Words]:
 
 
 def _token_ids(teacher: Teacher, text: str) -> list[int]:
-    return teacher.tokenizer.encode(text).ids or [teacher.tokenizer.token_to_id("[UNK]")]
+    return teacher.tokenizer.encode(text).ids or [unknown_id(teacher.tokenizer)]

@@ -35,7 +35,7 @@ class Teacher:
         self._cache = cache
         self._layers = layers
         full = AutoTokenizer.from_pretrained(TEACHER, revision=_REVISION).get_vocab()
-        kept = sorted((token for token in full if not _UNREACHABLE.match(token)), key=full.get)
+        kept = [t for t in sorted(full, key=full.__getitem__) if not _UNREACHABLE.match(t)]
         self._full_ids = torch.tensor([full[token] for token in kept])
         self.tokenizer = build_tokenizer(kept)
 
@@ -62,7 +62,7 @@ class Teacher:
             states = dict(self._encode(sequences))
             with write_atomically(path) as file:
                 file.write(save({"states": torch.cat([states[i] for i in sorted(states)])}))
-        return list(load_file(path)["states"].split([len(tokens) for tokens in sequences]))
+        return list(torch.split(load_file(path)["states"], [len(tokens) for tokens in sequences]))
 
     @torch.no_grad()
     def _encode(self, sequences: Sequence[list[int]]) -> Iterator[tuple[int, Tensor]]:
