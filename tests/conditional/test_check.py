@@ -68,10 +68,10 @@ def test_an_effect_is_the_drop_without_that_clause():
 
 def test_onnx_and_pytorch_judge_alike():
     model, rng = open_model("fast"), random.Random(0)
-    judge = MatchingJudge(256, MatchingShape(**model.manifest.context)).eval()
+    judge = MatchingJudge(512, MatchingShape(**model.manifest.context)).eval()
     weights = load(model.contents[WEIGHTS])
     judge.load_state_dict({name: weights[f"context.{name}"] for name in judge.state_dict()})
-    vectors = np.random.default_rng(0).normal(size=(50, 256)).astype(np.float32)
+    vectors = np.random.default_rng(0).normal(size=(50, 512)).astype(np.float32)
     cases = collate_cases(
         [
             Case(["很高兴"] * size, rng.sample(range(50), size), [0], [size // 2])

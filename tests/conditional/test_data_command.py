@@ -60,7 +60,7 @@ def test_files_that_do_not_line_up_are_refused(tmp_path, files, message):
 
 
 def test_votes_give_the_majority_and_the_mean_kappa():
-    votes = parse_votes(["1,1,0", "0\t0\t0", "", "1 1 1", "0;1;0", "0 0 1"], "labels")
+    votes = parse_votes(["1,1,0", "0\t0\t0", "", "1.0 １ 1", "0;1;0", "0 0 1"], "labels")
     first, second, third = zip(*votes, strict=True)
     pairs = [(first, second), (first, third), (second, third)]
     assert majority(votes) == [True, False, True, False, False]

@@ -4,8 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from statistics import fmean
+from unicodedata import normalize
 
 from emocause.errors import EmocauseError
+
+_CELL = re.compile(r'[^\s,;"]+')
+_ZEROS = re.compile(r"\.0+$")
 
 Votes = Sequence[tuple[bool, ...]]
 
@@ -13,7 +17,7 @@ Votes = Sequence[tuple[bool, ...]]
 def parse_votes(lines: Iterable[str], name: str) -> Votes:
     votes: list[tuple[bool, ...]] = []
     for number, line in enumerate(lines, 1):
-        if not (cells := re.findall(r'[^\s,;，"]+', line)):
+        if not (cells := [_ZEROS.sub("", cell) for cell in _CELL.findall(normalize("NFKC", line))]):
             continue
         problem = None
         if set(cells) - {"0", "1"}:

@@ -65,12 +65,12 @@ class AttentionPooling(nn.Module):
 
     def forward(self, states: Tensor, token_clauses: Tensor, clause_sizes: Tensor) -> Tensor:
         weights = torch.exp(self.BOUND * torch.tanh(self.attention(states) / self.BOUND))
-        totals = _sum_by_clause(weights, token_clauses, clause_sizes)
+        totals = sum_by_clause(weights, token_clauses, clause_sizes)
         shares = (weights / totals[token_clauses])[:, :, None]
         weighted = states.reshape(-1, self.heads, self.width // self.heads) * shares
-        return _sum_by_clause(weighted.reshape(-1, self.width), token_clauses, clause_sizes)
+        return sum_by_clause(weighted.reshape(-1, self.width), token_clauses, clause_sizes)
 
 
-def _sum_by_clause(values: Tensor, token_clauses: Tensor, clause_sizes: Tensor) -> Tensor:
+def sum_by_clause(values: Tensor, token_clauses: Tensor, clause_sizes: Tensor) -> Tensor:
     sums = values.new_zeros(clause_sizes.shape[0], values.shape[1])
     return sums.scatter_add(0, token_clauses[:, None].expand_as(values), values)

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from emocause.networks.clauses import ClauseEncoder
-from emocause.networks.encoder import AttentionPooling, CompactEncoder
+from emocause.networks.encoder import AttentionPooling, CompactEncoder, sum_by_clause
 from emocause.networks.graphs import ClauseGraphLayer, KeywordGraph
 from emocause.networks.pairs import PairScorer
 
@@ -34,12 +34,14 @@ class Logits(NamedTuple):
     auxiliary_emotion: Tensor  # [B, C]
     auxiliary_cause: Tensor  # [B, C]
     cue: Tensor  # [T]
-    clause_vectors: Tensor  # [N, D]: not logits, but what the context model reads
+    context_vectors: Tensor  # [N, 2D]: not logits, but what the context model reads
 
 
 class WithinClauses(nn.Module):
     """Packed tokens -> clause vectors [N, D], keyword vectors [M, D] and cue logits [T].
 
+    Last come the context model's vectors [N, 2D]: each clause's vector and its mean embedding,
+    which keeps the subject matter that training for emotions wears away.
     Nothing here sees beyond one clause.
     """
 
@@ -51,10 +53,12 @@ class WithinClauses(nn.Module):
 
     def forward(
         self, token_ids: Tensor, token_clauses: Tensor, clause_sizes: Tensor, keyword_edges: Tensor
-    ) -> tuple[Tensor, Tensor, Tensor]:
+    ) -> tuple[Tensor, ...]:
         states = self.tokens(token_ids, token_clauses)
         clauses = self.pooling(states, token_clauses, clause_sizes)
-        return clauses, states[keyword_edges].mean(1), self.cue(states)[:, 0]
+        words = sum_by_clause(self.tokens.embedding(token_ids), token_clauses, clause_sizes)
+        for_context = torch.cat([clauses, words / clause_sizes[:, None].float()], 1)
+        return clauses, states[keyword_edges].mean(1), self.cue(states)[:, 0], for_context
 
 
 class AcrossClauses(nn.Module):
@@ -105,5 +109,5 @@ class Mgsag(nn.Module):
         self.pairs = AcrossClauses(shape, labels)
 
     def forward(self, *arrays: Tensor) -> Logits:
-        clauses, keywords, cue = self.encoder(*arrays[:4])
-        return Logits._make((*self.pairs(clauses, keywords, *arrays[4:]), cue, clauses))
+        clauses, keywords, cue, for_context = self.encoder(*arrays[:4])
+        return Logits._make((*self.pairs(clauses, keywords, *arrays[4:]), cue, for_context))

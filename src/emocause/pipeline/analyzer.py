@@ -94,7 +94,7 @@ class Analyzer:
             raise EmocauseError(refusal.code, refusal.message)
         # Clause vectors depend on no other clause, so how they are grouped makes no difference.
         scores = self._score([Window([clause], [], range(0)) for clause in clauses])
-        vectors = np.concatenate([each.clause_vectors for each in scores])
+        vectors = np.concatenate([each.context_vectors for each in scores])
         return answer([Question(text, clauses, vectors, *pair)], self._judge)[0]
 
     def _prepare(self, row: Row, number: int) -> Document:
@@ -150,7 +150,7 @@ class Analyzer:
         if not (self._judge and self._context):
             return found
         questions = [
-            question_about(emotion, text, window.clauses, scores.clause_vectors)
+            question_about(emotion, text, window.clauses, scores.context_vectors)
             for (text, window, scores), emotions in zip(scored, found, strict=True)
             for emotion in emotions
             if emotion.causes

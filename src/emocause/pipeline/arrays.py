@@ -36,19 +36,19 @@ class Batch(NamedTuple):
 
 
 ENCODER_INPUTS = Batch._fields[:4]
-ENCODER_OUTPUTS = ("clause_vectors", "keyword_vectors", "cue")
+ENCODER_OUTPUTS = ("clause_vectors", "keyword_vectors", "cue", "context_vectors")
 PAIRS_INPUTS = (*ENCODER_OUTPUTS[:2], *Batch._fields[4:])
 PAIRS_OUTPUTS = ("emotion", "label", "pair", "auxiliary_emotion", "auxiliary_cause")
 
 
 class Scores(NamedTuple):
-    """Logits for a batch, and its clause vectors. Values at padded places mean nothing."""
+    """Logits for a batch, and what the context model reads. Values at padded places mean nothing."""
 
     emotion: np.ndarray  # [B, C]
     label: np.ndarray  # [B, C, labels]
     pair: np.ndarray  # [B, C emotions, C causes]
     cue: np.ndarray  # [T]
-    clause_vectors: np.ndarray  # [N, D]
+    context_vectors: np.ndarray  # [N, 2D]
 
 
 class Scorer(Protocol):
@@ -107,7 +107,7 @@ def split_scores(scores: Scores, windows: Sequence[Window]) -> Iterator[Scores]:
             scores.label[row, :count],
             scores.pair[row, :count, :count],
             scores.cue[start:stop],
-            scores.clause_vectors[first : first + count],
+            scores.context_vectors[first : first + count],
         )
         first += count
 

@@ -26,7 +26,7 @@ class CaseArrays(NamedTuple):
     overlap: np.ndarray  # [S, C, 2]: log(1 + character pairs shared with the emotion; the causes)
 
 
-CONTEXT_INPUTS = ("clause_vectors", *CaseArrays._fields)
+CONTEXT_INPUTS = ("context_vectors", *CaseArrays._fields)
 CONTEXT_OUTPUTS = ("causal", "without_context", "with_context", "conditional")
 
 

@@ -33,10 +33,10 @@ class OnnxScorer:
         arrays = batch._asdict() | dict(zip(ENCODER_OUTPUTS, encoded, strict=True))
         inputs = {name: arrays[name] for name in PAIRS_INPUTS}
         emotion, label, pair = self._pairs.run(["emotion", "label", "pair"], inputs)
-        return Scores(emotion, label, pair, arrays["cue"], arrays["clause_vectors"])
+        return Scores(emotion, label, pair, arrays["cue"], arrays["context_vectors"])
 
-    def judge(self, clause_vectors: np.ndarray, cases: CaseArrays) -> np.ndarray:
-        inputs = {"clause_vectors": clause_vectors, **cases._asdict()}
+    def judge(self, context_vectors: np.ndarray, cases: CaseArrays) -> np.ndarray:
+        inputs = {"context_vectors": context_vectors, **cases._asdict()}
         return np.stack(self._context.run(None, inputs), 1)
 
     def _open(self, graph: bytes, prefix: str, threads: int | None) -> onnxruntime.InferenceSession:

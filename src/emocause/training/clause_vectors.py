@@ -52,7 +52,7 @@ def compact_vectors(
         for text in map("".join, clauses)
     ]
     batches = (collate(windows[start : start + _BATCH]) for start in range(0, len(windows), _BATCH))
-    vectors = torch.cat([torch.from_numpy(scorer(batch).clause_vectors) for batch in batches])
+    vectors = torch.cat([torch.from_numpy(scorer(batch).context_vectors) for batch in batches])
     return dict(zip(clauses, vectors, strict=True))
 
 

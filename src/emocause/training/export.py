@@ -24,6 +24,7 @@ _AXES = {
     "cue": ["tokens"],
     "clause_sizes": ["clauses"],
     "clause_vectors": ["clauses"],
+    "context_vectors": ["clauses"],
     "keyword_edges": ["keywords"],
     "keyword_vectors": ["keywords"],
     "window_keywords": ["windows", "most_keywords"],

@@ -122,7 +122,9 @@ def train(
     learner = MatchingLearner(
         recipe.context, compact_vectors(pairs, read_windows, TorchScorer(network))
     )
-    learner.learn(*sides, cache / "runs" / f"{run_key(key, recipe.context, pairs)}.pt")
+    learner.learn(
+        *sides, cache / "runs" / f"{run_key(key, learner.judge, recipe.context, pairs)}.pt"
+    )
 
     learned = {"thresholds": thresholds, "context": asdict(recipe.context.shape)}
     manifest = manifest.model_copy(update=learned)
