@@ -9,8 +9,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from sklearn.metrics import roc_auc_score
+
 import emocause
 from emocause import Analyzer, Document
+from emocause.corpora.conditional import LabelledPair
 from emocause.corpora.neutral import neutral_runs
 from emocause.corpora.partition import Side, partition
 from emocause.corpora.posts import REVIEW_SETS, Post
@@ -74,11 +77,31 @@ def on_reviews(analyzer: Analyzer, reviews: Sequence[Post]) -> dict[str, Any]:
     }
 
 
+def on_conditions(analyzer: Analyzer, pairs: Sequence[LabelledPair]) -> dict[str, Any]:
+    scores = [
+        analyzer.check(
+            emotion=pair.clauses[pair.emotion][0],
+            causes=[pair.clauses[cause][0] for cause in pair.causes],
+        ).conditional
+        for pair in pairs
+    ]
+    labels = [pair.conditional for pair in pairs]
+    marked = [label for label, score in zip(labels, scores, strict=True) if score >= 0.5]
+    return {
+        "pairs": len(pairs),
+        "conditional": sum(labels),
+        "marked": len(marked),
+        "marked_rightly": sum(marked),
+        "auc": roc_auc_score(labels, scores),
+    }
+
+
 def on_unseen_text(test: Side) -> dict[str, Any]:
     analyzer = emocause.load(language="zh")
     return {
         "model_labelled": against_gold(list(analyzer.pipe(test.labelled)), test.labelled),
         "model_written": against_gold(list(analyzer.pipe(test.written)), test.written),
+        "model_labelled_conditions": on_conditions(analyzer, test.conditions),
         **{name: on_reviews(analyzer, test.posts[name]) for name in REVIEW_SETS},
         **{name: on_posts(analyzer, test.posts[name]) for name in ("weibo", "weibo-virus")},
     }

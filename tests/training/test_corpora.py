@@ -68,3 +68,5 @@ def test_no_text_is_on_two_sides_and_every_label_finds_its_text(corpora):
     assert sum(map(len, keys)) == len(set.union(*keys)) == 1933
     lines = sum(len(path.read_bytes().splitlines()) for path in labels.glob("labels/*.jsonl"))
     assert sum(len(side.labelled) for side in sides) == lines
+    conditions = (labels / "conditional" / "part-1.jsonl").read_bytes().splitlines()
+    assert sum(len(side.conditions) for side in sides) == len(conditions)

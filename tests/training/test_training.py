@@ -66,7 +66,8 @@ def side(seed, size):
     neutral = [Document(text="，".join(rng.sample(FILLERS, 2))) for _ in range(size // 4)]
     posts = [Post("很高兴", ("happiness",)), Post(FILLERS[0], ())]
     corpora = dict.fromkeys([*REVIEW_SETS, "weibo", "weibo-virus", "brighter"], posts)
-    return Side(stories, neutral, stories[:5], stories[:5], stories[:5], corpora)
+    conditions = [labelled_pair(story, 0) for story in stories[:5]]
+    return Side(stories, neutral, stories[:5], stories[:5], stories[:5], corpora, conditions)
 
 
 def test_the_recipe_learns_and_exports_a_folder_that_loads(tmp_path):

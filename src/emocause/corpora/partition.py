@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from emocause.corpora.ceac import read_ceac
+from emocause.corpora.conditional import LabelledPair
 from emocause.corpora.ecpe import fold_after, read_folds, text_key
-from emocause.corpora.labels import read_labelled, read_written
+from emocause.corpora.labels import read_conditions, read_labelled, read_written
 from emocause.corpora.neutral import neutral_runs, without_cues
 from emocause.corpora.posts import Post, read_posts
 from emocause.corpora.splits import Split, split_of
@@ -20,6 +21,7 @@ class Side:
     written: list[Document]
     ceac: list[Document]
     posts: dict[str, list[Post]]
+    conditions: list[LabelledPair]
 
 
 def partition(data: Path, labels: Path, test_fold: int | None) -> dict[Split, Side]:
@@ -47,6 +49,9 @@ def partition(data: Path, labels: Path, test_fold: int | None) -> dict[Split, Si
                 name: [post for post in corpus if split_of(post.text) == split]
                 for name, corpus in posts.items()
             },
+            conditions=read_conditions(
+                labels, (each for each in labelled + written if split_of(each.text) == split)
+            ),
         )
         for split, documents in news.items()
     }

@@ -42,6 +42,10 @@ class Sample:
         )
 
 
+def original(pair: LabelledPair) -> Sample:
+    return Sample(pair, None, "original", pair.clauses, pair.emotion, pair.causes)
+
+
 class Sampler:
     """Draws donors from among `pairs` alone, and never from a copy of the source's text."""
 
@@ -57,7 +61,7 @@ class Sampler:
 
     def _variants(self, pair: LabelledPair, rng: random.Random) -> Iterator[Sample]:
         contexts, emotions = self._donors[pair]
-        yield Sample(pair, None, "original", pair.clauses, pair.emotion, pair.causes)
+        yield original(pair)
         yield from (_swap_context(pair, donor) for donor in rng.sample(contexts, self._n))
         yield from (_swap_emotion(pair, donor) for donor in rng.sample(emotions, self._n))
 

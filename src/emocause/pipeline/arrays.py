@@ -42,7 +42,7 @@ PAIRS_OUTPUTS = ("emotion", "label", "pair", "auxiliary_emotion", "auxiliary_cau
 
 
 class Scores(NamedTuple):
-    """Logits for a batch, and what the context model reads. Values at padded places mean nothing."""
+    """Logits for a batch, and what the context model reads. Padded places mean nothing."""
 
     emotion: np.ndarray  # [B, C]
     label: np.ndarray  # [B, C, labels]

@@ -23,6 +23,7 @@ def model_card(manifest: Manifest, training: Side, conditional: int, recipe: str
         ("BRIGHTER", "Muhammad et al. 2025", posts["brighter"], "CC BY 4.0"),
         ("Model-labelled reviews and posts", "this project", len(training.labelled), "labels: MIT"),
         ("Model-written, model-labelled texts", "this project", len(training.written), "MIT"),
+        ("Model-labelled conditions", "this project", len(training.conditions), "labels: MIT"),
     ]
     rows = "\n".join(f"| {name} | {by} | {n:,} | {terms} |" for name, by, n, terms in sources)
     return f"""\
@@ -34,7 +35,7 @@ network over a convolutional encoder distilled from `{TEACHER}` (Apache-2.0).
 - Labels: {", ".join(manifest.labels)}.
 - Thresholds, chosen on validation data: emotion {manifest.thresholds.emotion}, \
 cause {manifest.thresholds.cause}.
-- It gives no cause phrase. Its context verdicts are learned from news alone.
+- It gives no cause phrase. Its context verdicts are learned mostly from news.
 - Its scores are not calibrated.
 - Its measured accuracy and known mistakes are in the project's `docs/benchmarks.md`.
 

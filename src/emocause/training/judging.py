@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from emocause.corpora.conditional import LabelledPair, Words
-from emocause.corpora.sampling import Sample, Sampler
+from emocause.corpora.sampling import Sample, Sampler, original
 from emocause.evaluation.conditional import measure
 from emocause.evaluation.protocols import sources
 from emocause.networks.context import Attention, Concatenation, Judgement, PaperJudge, Recurrence
@@ -27,6 +27,8 @@ ENCODERS = {"concat": Concatenation, "bilstm": Recurrence, "attention": Attentio
 _KINDS = ("original", "context", "emotion")
 _PREDICTED_TOGETHER = 256
 _C = (3e-4, 1e-3, 3e-3, 1e-2)
+# At full weight, reviews cost the conditional head accuracy on news.
+_FURTHER_WEIGHT = 0.3
 
 
 @dataclass(frozen=True)
@@ -125,14 +127,21 @@ class MatchingLearner(Learner):
         ) + functional.cross_entropy(answers.kind, kinds)
 
     def learn(
-        self, train: Sequence[Sample], validation: Sequence[Sample], checkpoint: Path
+        self,
+        train: Sequence[Sample],
+        validation: Sequence[Sample],
+        checkpoint: Path,
+        conditions: tuple[Sequence[LabelledPair], Sequence[LabelledPair]] = ((), ()),
     ) -> None:
-        """Each epoch draws fresh donors from the documents behind `train`, half of them hard."""
+        """Each epoch draws fresh donors from the documents behind `train`, half of them hard.
+
+        `conditions` are further pairs to train and validate the conditional head alone.
+        """
         pairs = sources(train)
         seen = torch.stack([self.vectors[clause] for pair in pairs for clause in pair.clauses])
         self.judge.centre.copy_(seen.mean(0))
         self.judge.spread.copy_(seen.std(0).clamp(min=1e-2))
-        self._fit_conditional(train, validation)
+        self._fit_conditional((pairs, conditions[0]), (sources(validation), conditions[1]))
         easy, hard = Sampler(pairs, 1), Sampler(pairs, 1, hard=True)
 
         def steps(rng: random.Random) -> list[Sequence[Sample]]:
@@ -150,21 +159,25 @@ class MatchingLearner(Learner):
         )
 
     @torch.no_grad()
-    def _fit_conditional(self, *sides: Sequence[Sample]) -> None:
+    def _fit_conditional(self, *sides: tuple[Sequence[LabelledPair], ...]) -> None:
         """Logistic regression on the originals. Trained with the rest, it overfits at once."""
         self.eval()
-        originals = [[sample for sample in side if not sample.donor] for side in sides]
-        labels = [[sample.source.conditional for sample in side] for side in originals]
-        pairs = [
-            torch.cat(
-                [self.judge.answer(*self._inputs(part)).pair for part in _parts(side)]
-            ).numpy()
-            for side in originals
-        ]
-        fitted = [LogisticRegression(C=c, max_iter=1000).fit(pairs[0], labels[0]) for c in _C]
-        best = min(fitted, key=lambda each: log_loss(labels[1], each.predict_proba(pairs[1])))
+        train, (features, labels, weights) = (self._rows(*side) for side in sides)
+        best = min(
+            (LogisticRegression(C=c, max_iter=1000).fit(*train) for c in _C),
+            key=lambda each: log_loss(labels, each.predict_proba(features), sample_weight=weights),
+        )
         self.judge.conditional.weight.copy_(torch.from_numpy(best.coef_))
         self.judge.conditional.bias.copy_(torch.from_numpy(best.intercept_))
+
+    def _rows(
+        self, pairs: Sequence[LabelledPair], further: Sequence[LabelledPair]
+    ) -> tuple[np.ndarray, list[bool], list[float]]:
+        samples = [original(pair) for pair in (*pairs, *further)]
+        features = [self.judge.answer(*self._inputs(part)).pair for part in _parts(samples)]
+        labels = [sample.source.conditional for sample in samples]
+        weights = [1.0] * len(pairs) + [_FURTHER_WEIGHT] * len(further)
+        return torch.cat(features).numpy(), labels, weights
 
     def _inputs(self, samples: Sequence[Sample]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         clauses, slots, roles, overlap = _arrays(samples)
@@ -204,7 +217,7 @@ def _targets(samples: Sequence[Sample], target: Callable[[Sample], bool]) -> Ten
 
 
 def _conditional_loss(conditional: Tensor, samples: Sequence[Sample]) -> Tensor:
-    original = _targets(samples, lambda sample: sample.kind == "original")
+    counted = _targets(samples, lambda sample: sample.kind == "original")
     labels = _targets(samples, lambda sample: sample.source.conditional)
-    total = functional.binary_cross_entropy(conditional, labels, original, reduction="sum")
-    return total / original.sum().clamp(min=1)
+    total = functional.binary_cross_entropy(conditional, labels, counted, reduction="sum")
+    return total / counted.sum().clamp(min=1)

@@ -118,13 +118,14 @@ def train(
     _, thresholds = choose_thresholds(analyzer, validation)
 
     sides = conditional["train"], conditional["validation"]
-    pairs = sources(sides[0] + sides[1])
+    # From news alone, the conditional head takes any short clause, such as 难吃, to need a context.
+    conditions = training.conditions, validation.conditions
+    pairs = sources(sides[0] + sides[1]) + conditions[0] + conditions[1]
     learner = MatchingLearner(
         recipe.context, compact_vectors(pairs, read_windows, TorchScorer(network))
     )
-    learner.learn(
-        *sides, cache / "runs" / f"{run_key(key, learner.judge, recipe.context, pairs)}.pt"
-    )
+    context_key = run_key(key, learner.judge, recipe.context, pairs)
+    learner.learn(*sides, cache / "runs" / f"{context_key}.pt", conditions)
 
     learned = {"thresholds": thresholds, "context": asdict(recipe.context.shape)}
     manifest = manifest.model_copy(update=learned)
