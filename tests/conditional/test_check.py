@@ -45,6 +45,14 @@ def test_a_cause_that_repeats_the_emotion_is_its_own_clause(bundled):
     assert astuple(emotion.context)[:4] == numbers(bundled.check(emotion=text, causes=[text]))
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["房间又小又吵，前台态度也差。", "屏幕很清晰，电池也耐用。", "面条全坨了，还少送了一份菜。"],
+)
+def test_plain_praise_and_complaints_are_not_conditional(bundled, text):
+    assert {emotion.context.conditional < 0.5 for emotion in bundled(text).emotions} == {True}
+
+
 def test_skipping_context_changes_nothing_else(bundled):
     judged = bundled(STORY).emotions
     assert all(emotion.context for emotion in judged)
