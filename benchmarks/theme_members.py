@@ -45,7 +45,7 @@ def main() -> None:
     if None in verdicts:
         raise SystemExit(f"judge those members, as true or false, in {JUDGEMENTS.name}")
     negative = sum(len(phrases) for (side, _), phrases in members.items() if side == "negative")
-    print(f"{sum(verdicts)} of {len(verdicts)} belong: {sum(verdicts) / len(verdicts):.0%}")
+    print(f"{sum(verdicts)} of {len(verdicts)} belong: {sum(verdicts) / len(verdicts):.1%}")
     print(f"{len(members['negative', None]) / negative:.0%} of negative causes are in no theme")
 
 
