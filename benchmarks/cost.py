@@ -42,6 +42,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder that holds zh/")
     data = parser.parse_args().data
+    # First, because a child's peak memory starts at this process's, which the corpora raise.
+    compare(
+        "One text, against importing onnxruntime",
+        [*EXTRACT, "--text", "钥匙找到了，我很高兴。"],
+        [sys.executable, "-c", "import onnxruntime"],
+        repeats=7,
+    )
     reviews = [review.text for review in read_posts(data)["takeaway"]]
     news = [document.text for fold in read_folds(data).values() for document in fold]
     takeaway = data / "zh" / "reviews" / "takeaway.csv"
@@ -54,12 +61,6 @@ def main() -> None:
             return [*EXTRACT, path, *options]
 
         prose = "".join(islice(cycle("。".join(reviews)), 1_000_000))
-        compare(
-            "One text, against importing onnxruntime",
-            [*EXTRACT, "--text", "钥匙找到了，我很高兴。"],
-            [sys.executable, "-c", "import onnxruntime"],
-            repeats=7,
-        )
         compare(
             "One document of 1,000,000 characters, against 100,000",
             extract("long", prose, "--whole"),
@@ -74,6 +75,7 @@ def main() -> None:
             f"{len(news):,} benchmark documents, against --no-context",
             extract("news", "\n".join(news)),
             extract("news", "\n".join(news), "--no-context"),
+            repeats=3,
         )
         compare(
             f"{len(reviews):,} reviews from CSV to a report, against JSON Lines",

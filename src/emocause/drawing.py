@@ -7,9 +7,8 @@ from html import escape
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-NEEDS_CONTEXT = 0.5
+NEEDS_CONTEXT = 0.5  # the least `conditional` for which a pair is marked as needing its context
 SUPPORTS = 0.01  # the least effect for which a context clause is shown
-"""A pair whose `conditional` reaches this is marked as depending on its context."""
 
 _HAN = re.compile(r"[\u3400-\u9fff]")
 _KANA = re.compile(r"[\u3041-\u3096\u30a1-\u30fa]")

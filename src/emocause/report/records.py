@@ -12,7 +12,7 @@ from emocause.drawing import SUPPORTS, language_of, writable
 from emocause.report.breakdown import Breakdown
 from emocause.report.topics import CONTEXTUAL, Entry, Finding, Topic
 
-MOST_BYTES = 20_000_000  # the time to open grows with it
+MOST_BYTES = 12_000_000  # the time to open grows with it
 _FAILED_TEXT = 2000  # a text may have failed for being enormous
 _EXAMPLES = 20
 
