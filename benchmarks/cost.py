@@ -10,9 +10,6 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
-from emocause.corpora.ecpe import read_folds
-from emocause.corpora.posts import read_posts
-
 EXTRACT = [Path(sys.executable).with_name("emocause"), "extract"]
 
 Command = list[str | Path]
@@ -42,13 +39,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder that holds zh/")
     data = parser.parse_args().data
-    # First, because a child's peak memory starts at this process's, which the corpora raise.
     compare(
         "One text, against importing onnxruntime",
         [*EXTRACT, "--text", "钥匙找到了，我很高兴。"],
         [sys.executable, "-c", "import onnxruntime"],
         repeats=7,
     )
+
+    # Imported late: a child's peak memory starts at this process's, and would hide the row above.
+    from emocause.corpora.ecpe import read_folds
+    from emocause.corpora.posts import read_posts
+
     reviews = [review.text for review in read_posts(data)["takeaway"]]
     news = [document.text for fold in read_folds(data).values() for document in fold]
     takeaway = data / "zh" / "reviews" / "takeaway.csv"
