@@ -1,32 +1,22 @@
 """Time and peak memory of whole commands, each beside its baseline in the same run (Linux)."""
 
 import argparse
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
+from measured import Command, measure
+
+from emocause.corpora.ecpe import read_folds
+from emocause.corpora.posts import read_posts
+
 EXTRACT = [Path(sys.executable).with_name("emocause"), "extract"]
-
-Command = list[str | Path]
-
-
-def run(command: Command) -> tuple[float, float]:
-    """Seconds and peak megabytes. Any failed document fails the benchmark."""
-    started = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{command} failed")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
 def compare(name: str, command: Command, baseline: Command, repeats: int = 1) -> None:
-    runs = [(*run(command), *run(baseline)) for _ in range(repeats)]
+    runs = [(*measure(command), *measure(baseline)) for _ in range(repeats)]
     seconds, memory, base_seconds, base_memory = map(median, zip(*runs, strict=True))
     print(
         f"| {name} | {seconds:.2f} s | {seconds / base_seconds:.1f}x "
@@ -39,17 +29,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder that holds zh/")
     data = parser.parse_args().data
-    compare(
-        "One text, against importing onnxruntime",
-        [*EXTRACT, "--text", "钥匙找到了，我很高兴。"],
-        [sys.executable, "-c", "import onnxruntime"],
-        repeats=7,
-    )
-
-    # Imported late: a child's peak memory starts at this process's, and would hide the row above.
-    from emocause.corpora.ecpe import read_folds
-    from emocause.corpora.posts import read_posts
-
     reviews = [review.text for review in read_posts(data)["takeaway"]]
     news = [document.text for fold in read_folds(data).values() for document in fold]
     takeaway = data / "zh" / "reviews" / "takeaway.csv"
@@ -62,6 +41,12 @@ def main() -> None:
             return [*EXTRACT, path, *options]
 
         prose = "".join(islice(cycle("。".join(reviews)), 1_000_000))
+        compare(
+            "One text, against importing onnxruntime",
+            [*EXTRACT, "--text", "钥匙找到了，我很高兴。"],
+            [sys.executable, "-c", "import onnxruntime"],
+            repeats=7,
+        )
         compare(
             "One document of 1,000,000 characters, against 100,000",
             extract("long", prose, "--whole"),

@@ -2,10 +2,8 @@
 
 import argparse
 import json
-import os
 import random
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
@@ -16,6 +14,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from measured import measure
 from playwright.sync_api import Browser, sync_playwright
 
 from emocause import Document
@@ -45,16 +44,6 @@ def offsets_only(part: dict[str, Any]) -> dict[str, Any]:
     return {"start": part["start"], "end": part["end"]} if "start" in part else part
 
 
-def build(results: Path, report: Path) -> tuple[float, float]:
-    """Seconds and peak megabytes of the whole command."""
-    started = time.perf_counter()
-    process = subprocess.Popen([*REPORT, results, "--by", "shop", "-o", report])
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit("emocause report failed")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
-
-
 def open_once(browser: Browser, report: Path) -> tuple[float, int]:
     """Seconds from an empty tab to the first documents on screen, and how many the page holds."""
     with browser.new_context(offline=True) as context:
@@ -82,7 +71,7 @@ def main() -> None:
         for size in arguments.sizes:
             with results.open("w") as file:
                 file.writelines(f"{json.dumps(record)}\n" for record in vary(documents, size))
-            seconds, memory = build(results, report)
+            seconds, memory = measure([*REPORT, results, "--by", "shop", "-o", report])
             opening, held = map(
                 median, zip(*(open_once(browser, report) for _ in range(3)), strict=True)
             )
