@@ -2,7 +2,6 @@
 
 import json
 import random
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +14,7 @@ from emocause.corpora.sampling import Sample, Sampler
 from emocause.corpora.votes import majority, mean_kappa, parse_votes
 from emocause.errors import EmocauseError
 from emocause.tables.atomic import write_atomically
-from emocause.tables.decoding import BAD_BYTES, UNDECODABLE, open_text, read_lines
+from emocause.tables.decoding import file_lines
 from emocause.tables.outputs import check_output
 
 _FORMAT = 1
@@ -48,8 +47,8 @@ def conditional(
     elif folder or not (corpus and labels):
         raise EmocauseError("bad_option", "give either --data, or both --corpus and --labels")
     check_output(output, (corpus, labels), (".jsonl",))
-    votes = parse_votes(_lines(labels, encoding), str(labels))
-    pairs = label_pairs(parse_entries(_lines(corpus, encoding), str(corpus)), majority(votes))
+    votes = parse_votes(file_lines(labels, encoding), str(labels))
+    pairs = label_pairs(parse_entries(file_lines(corpus, encoding), str(corpus)), majority(votes))
     if not pairs:
         raise EmocauseError("bad_file", f"{corpus} has no documents")
     samples = Sampler(pairs, n, hard=hard).draw(random.Random(seed))
@@ -59,14 +58,6 @@ def conditional(
         warn(f"majority of {len(votes[0])} labellers; mean Cohen's kappa {kappa:.4f}")
     positive = sum(sample.label for sample in samples)
     warn(f"{positive:,} positive and {len(samples) - positive:,} negative samples")
-
-
-def _lines(path: Path, encoding: str | None) -> Iterator[str]:
-    with open_text(path, str(path), encoding) as text:
-        for number, line in enumerate(read_lines(text, str(path)), 1):
-            if UNDECODABLE.search(line):
-                raise EmocauseError("bad_file", f"{path}, line {number}: {BAD_BYTES}")
-            yield line
 
 
 def _record(sample: Sample) -> bytes:

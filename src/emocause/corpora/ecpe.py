@@ -1,11 +1,11 @@
 """The benchmark (Gui et al. 2016; Xia and Ding 2019), laid over its raw, punctuated text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from emocause.corpora.entries import Entry, parse_entries
+from emocause.corpora.entries import Entry, read_entries
 from emocause.document import Cause, Document, Emotion, Span, span_of
 
 FOLDS = range(1, 11)
@@ -19,7 +19,7 @@ def read_folds(data: Path) -> dict[int, list[Document]]:
     lines = (data / "zh" / "ecpe-raw" / "datacsv_2105.csv").read_text("utf-8-sig").splitlines()
     raw_texts = (_RAW_TAG.sub("", line.split(",", 2)[2]) for line in lines)
     raw_by_key = {text_key(text): text for text in raw_texts}
-    return {fold: [_lay_over(e, raw_by_key) for e in _entries(data, fold)] for fold in FOLDS}
+    return {fold: [_lay_over(e, raw_by_key) for e in fold_entries(data, fold)] for fold in FOLDS}
 
 
 def text_key(text: str) -> str:
@@ -31,7 +31,7 @@ def folds_of(data: Path, texts: Sequence[str]) -> list[set[int]]:
     """The one fold map, for any copy of the benchmark's texts. A dozen stand in two folds."""
     folds: dict[str, set[int]] = {}
     for fold in FOLDS:
-        for entry in _entries(data, fold):
+        for entry in fold_entries(data, fold):
             folds.setdefault(text_key("".join(row.words for row in entry.rows)), set()).add(fold)
     return [folds.get(key) or folds[_nearest(key, list(folds))] for key in map(text_key, texts)]
 
@@ -41,9 +41,8 @@ def fold_after(test_fold: int | None) -> int:
     return test_fold % len(FOLDS) + 1 if test_fold else FOLDS[-1]
 
 
-def _entries(data: Path, fold: int) -> Iterator[Entry]:
-    path = data / "zh" / "ecpe" / f"fold{fold}_test.txt"
-    return parse_entries(path.read_text("utf-8-sig").splitlines(), str(path))
+def fold_entries(data: Path, fold: int) -> list[Entry]:
+    return read_entries(data / "zh" / "ecpe" / f"fold{fold}_test.txt")
 
 
 def _lay_over(entry: Entry, raw_by_key: dict[str, str]) -> Document:

@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from emocause.errors import EmocauseError
+from emocause.tables.decoding import file_lines
 
 _HEADER = re.compile(r"(\S+)\s+(\d{1,9})")
+_HAN = re.compile("[\u4e00-\u9fff]")
 _PAIR = re.compile(r"(\d{1,9})\s*,\s*(\d{1,9})")
 
 
@@ -16,6 +19,11 @@ class Row(NamedTuple):
     category: str
     cue: str
     words: str
+
+    @property
+    def text(self) -> str:
+        """The clause as it was written: Chinese loses the spaces between its words."""
+        return "".join(self.words.split()) if _HAN.search(self.words) else self.words
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,13 @@ class Entry:
     id: str
     pairs: list[tuple[int, int]]
     rows: list[Row]
+
+
+def read_entries(path: Path, encoding: str | None = None) -> list[Entry]:
+    entries = list(parse_entries(file_lines(path, encoding), str(path)))
+    if not entries:
+        raise EmocauseError("bad_file", f"{path} has no documents")
+    return entries
 
 
 def parse_entries(lines: Iterable[str], name: str) -> Iterator[Entry]:

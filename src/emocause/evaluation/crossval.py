@@ -2,12 +2,9 @@
 
 import json
 import logging
-import os
-import platform
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from statistics import fmean, stdev
 from typing import Any
 
 import numpy as np
@@ -15,12 +12,11 @@ import numpy as np
 from emocause.corpora.conditional import LabelledPair
 from emocause.corpora.sampling import Sample
 from emocause.evaluation import conditional, protocols
+from emocause.evaluation.runs import write_run
 from emocause.pipeline.cases import CONTEXT_OUTPUTS
-from emocause.tables.atomic import write_atomically
 
 log = logging.getLogger(__name__)
 
-_FORMAT = 1
 _COLLAPSED = 0.98
 
 Predict = Callable[[Sequence[Sample]], np.ndarray]
@@ -72,30 +68,7 @@ def cross_validate(
         for system, measured in {"model": figures, **shortcuts}.items():
             systems.setdefault(system, {})[fold] = measured
 
-    summary = {
-        "format": _FORMAT,
-        **described,
-        **asdict(plan),
-        "hardware": f"{os.cpu_count()} {platform.machine()} cores",
-        "systems": {system: _summarise(folds) for system, folds in systems.items()},
-    }
-    lines["summary.json"] = [json.dumps(summary, indent=1)]
-    output.mkdir(parents=True, exist_ok=True)
-    for name, content in lines.items():
-        with write_atomically(output / name) as file:
-            file.writelines(f"{line}\n".encode() for line in content)
-        if not content:
-            (output / name).unlink()
-    return summary
-
-
-def _summarise(folds: Mapping[int, conditional.Figures]) -> dict[str, Any]:
-    columns = {name: [fold[name] for fold in folds.values()] for name in folds[min(folds)]}
-    return {
-        "mean": {name: round(fmean(values), 4) for name, values in columns.items()},
-        "spread": {name: round(stdev(v), 4) for name, v in columns.items() if len(v) > 1},
-        "folds": {fold: {n: round(v, 4) for n, v in each.items()} for fold, each in folds.items()},
-    }
+    return write_run(output, {**described, **asdict(plan)}, systems, lines)
 
 
 def _lines(samples: Sequence[Sample], scores: np.ndarray, fold: int, seed: int) -> Iterator[str]:

@@ -1,6 +1,7 @@
-"""MGSAG's two graphs, in forms where attention depends on both ends of an edge.
+"""MGSAG's two graphs.
 
-As printed, Eq. 4 and 7 add a score for each end, and the softmax cancels one of them.
+As printed, Eq. 4 and 7 add a score for each end of an edge, and the softmax cancels one of them.
+In the mended forms, which are the default, attention depends on both ends.
 """
 
 import torch
@@ -25,38 +26,62 @@ class EdgeScore(nn.Module):
         return scores
 
 
+class PrintedEdgeScore(nn.Module):
+    """w . squash([W1 a_i; W2 b_j]): [B, I, *], [B, J, *] -> [B, I, J]"""
+
+    def __init__(self, left_width: int, right_width: int, hidden: int, squash: nn.Module) -> None:
+        super().__init__()
+        self.left, self.right = (
+            nn.Sequential(
+                nn.Linear(width, hidden, bias=False), squash, nn.Linear(hidden, 1, bias=False)
+            )
+            for width in (left_width, right_width)
+        )
+
+    def forward(self, left: Tensor, right: Tensor) -> Tensor:
+        scores: Tensor = self.left(left) + self.right(right).transpose(1, 2)
+        return scores
+
+
 class KeywordGraph(nn.Module):
     """Eq. 4 and 5: keywords gather from clauses, then give back to them.
 
     Clauses [B, C, D] and keywords [B, K, W], with their masks -> [B, C, D].
     """
 
-    def __init__(self, width: int, keyword_width: int, hidden: int) -> None:
+    def __init__(self, width: int, keyword_width: int, hidden: int, printed: bool = False) -> None:
         super().__init__()
-        self.edge = EdgeScore(width, keyword_width, hidden)
+        sizes = width, keyword_width, hidden
+        self.edge = PrintedEdgeScore(*sizes, nn.Identity()) if printed else EdgeScore(*sizes)
         self.message = nn.Linear(width, width, bias=False)
         self.bias = nn.Parameter(torch.zeros(width))
 
     def forward(
         self, clauses: Tensor, clause_mask: Tensor, keywords: Tensor, keyword_mask: Tensor
     ) -> Tensor:
-        scores = self.edge(clauses, keywords).masked_fill(~clause_mask[:, :, None], _NO_EDGE)
-        attention = scores.softmax(1) * keyword_mask[:, None].float()
+        attention = self.attention(clauses, clause_mask, keywords) * keyword_mask[:, None].float()
         gathered = attention.transpose(1, 2) @ self.message(clauses)
         return torch.tanh(clauses + attention @ gathered + self.bias)
 
+    def attention(self, clauses: Tensor, clause_mask: Tensor, keywords: Tensor) -> Tensor:
+        """Eq. 4: [B, C, K], where each keyword's column sums to 1."""
+        scores: Tensor = self.edge(clauses, keywords)
+        return scores.masked_fill(~clause_mask[:, :, None], _NO_EDGE).softmax(1)
+
 
 class ClauseGraphLayer(nn.Module):
-    """Eq. 6 and 7 on the full clause graph, plus a residual. [B, C, D] -> [B, C, D]"""
+    """Eq. 6 and 7 on the full clause graph; mended, plus a residual. [B, C, D] -> [B, C, D]"""
 
-    def __init__(self, width: int, hidden: int, dropout: float) -> None:
+    def __init__(self, width: int, hidden: int, dropout: float, printed: bool = False) -> None:
         super().__init__()
-        self.edge = EdgeScore(width, width, hidden)
+        self.printed = printed
+        sizes = width, width, hidden
+        self.edge = PrintedEdgeScore(*sizes, nn.Tanh()) if printed else EdgeScore(*sizes)
         self.message = nn.Linear(width, width)
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, clauses: Tensor, mask: Tensor) -> Tensor:
         scores = nn.functional.leaky_relu(self.edge(clauses, clauses), 0.2)
         attention = scores.masked_fill(~mask[:, None], _NO_EDGE).softmax(2)
-        updated: Tensor = clauses + self.dropout(torch.relu(attention @ self.message(clauses)))
-        return updated
+        gathered: Tensor = self.dropout(torch.relu(attention @ self.message(clauses)))
+        return gathered if self.printed else clauses + gathered

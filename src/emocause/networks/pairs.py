@@ -1,4 +1,4 @@
-"""The pair scorer."""
+"""The pair scorers. With a `max_distance` of 0, they know nothing of position."""
 
 import torch
 from torch import Tensor, nn
@@ -22,13 +22,39 @@ class PairScorer(nn.Module):
         self.score = nn.Linear(hidden, 1)
 
     def forward(self, clauses: Tensor) -> Tensor:
-        places = torch.arange(clauses.shape[1], device=clauses.device)
-        distances = (places[None] - places[:, None]).clamp(-self.max_distance, self.max_distance)
         pairs = (
             self.emotion(clauses)[:, :, None]
             + self.cause(clauses)[:, None]
             + self.emotion_factor(clauses)[:, :, None] * self.cause_factor(clauses)[:, None]
-            + self.distance(distances + self.max_distance)
+            + self.distance(_distance_ids(clauses, self.max_distance))
         )
         scores: Tensor = self.score(nn.functional.gelu(pairs))[..., 0]
         return scores
+
+
+class PrintedPairScorer(nn.Module):
+    """Eq. 8 as printed, with the two-way softmax as its one logit: w . [v_i; v_j] + b[j - i].
+
+    [B, C, D] -> [B, C emotions, C causes]
+    """
+
+    def __init__(self, width: int, max_distance: int) -> None:
+        super().__init__()
+        self.max_distance = max_distance
+        self.emotion = nn.Linear(width, 1, bias=False)
+        self.cause = nn.Linear(width, 1, bias=False)
+        self.bias = nn.Parameter(torch.zeros(2 * max_distance + 1))
+
+    def forward(self, clauses: Tensor) -> Tensor:
+        scores: Tensor = self.emotion(clauses) + self.cause(clauses).transpose(1, 2)
+        return scores + self.bias[_distance_ids(clauses, self.max_distance)]
+
+
+def distances(clauses: Tensor) -> Tensor:
+    """[B, C, ...] -> [C, C]: j - i"""
+    places = torch.arange(clauses.shape[1], device=clauses.device)
+    return places[None] - places[:, None]
+
+
+def _distance_ids(clauses: Tensor, limit: int) -> Tensor:
+    return distances(clauses).clamp(-limit, limit) + limit

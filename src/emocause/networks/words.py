@@ -15,9 +15,12 @@ class WordEncoder(nn.Module):
     run, which `nn.LSTM` can't do quickly on a CPU.
     """
 
-    def __init__(self, vectors: Tensor, hidden: int, dropout: float) -> None:
+    def __init__(
+        self, vectors: Tensor, hidden: int, dropout: float, word_dropout: float = 0
+    ) -> None:
         super().__init__()
-        self.vectors = vectors
+        self.vectors = nn.Buffer(vectors, persistent=False)
+        self.word_dropout = nn.Dropout(word_dropout)
         self.dropout = nn.Dropout(dropout)
         self.inputs = nn.Linear(vectors.shape[1], 2 * 4 * hidden)
         self.recurrent = nn.Parameter((2 * torch.rand(2, hidden, 4 * hidden) - 1) / hidden**0.5)
@@ -25,14 +28,16 @@ class WordEncoder(nn.Module):
 
     def forward(self, clauses: Sequence[Sequence[int]]) -> Tensor:
         """Each clause is its word ids."""
-        sizes = torch.tensor([len(clause) for clause in clauses])
-        states = self.states(torch.tensor([word for clause in clauses for word in clause]), sizes)
+        device = self.vectors.device
+        sizes = torch.tensor([len(clause) for clause in clauses], device=device)
+        words = torch.tensor([word for clause in clauses for word in clause], device=device)
+        states = self.states(words, sizes)
         return self.dropout.forward(self.pooling(states, torch.repeat_interleave(sizes), sizes))
 
     def states(self, words: Tensor, sizes: Tensor) -> Tensor:
         """Packed word ids [T] and their clauses' sizes [N] -> [T, 2 * hidden]"""
         ends, longest_first = sizes.cumsum(0), sizes.argsort(descending=True, stable=True)
-        steps = torch.arange(int(sizes.max()))[:, None]
+        steps = torch.arange(int(sizes.max()), device=words.device)[:, None]
         running = steps < sizes[longest_first]
         # [2, T]: for each direction, the words in the order in which they are read.
         order = torch.stack(
@@ -42,11 +47,13 @@ class WordEncoder(nn.Module):
             ]
         )
         distinct, which = torch.unique(words, return_inverse=True)
-        projected = self.inputs(self.vectors[distinct]).view(2 * len(distinct), -1)
-        direction = torch.arange(2)[:, None]
+        projected = self.inputs(self.word_dropout(self.vectors[distinct])).view(
+            2 * len(distinct), -1
+        )
+        direction = torch.arange(2, device=words.device)[:, None]
         inputs = nn.functional.embedding(2 * which[order] + direction, projected)
 
-        state = cell = torch.zeros(2, len(sizes), self.recurrent.shape[1])
+        state = cell = inputs.new_zeros(2, len(sizes), self.recurrent.shape[1])
         outputs = []
         for step in torch.split(inputs, running.sum(1).tolist(), 1):
             count = step.shape[1]

@@ -67,6 +67,15 @@ def read_lines(text: io.TextIOWrapper, name: str) -> Iterator[str]:
         yield line.removeprefix("\ufeff") if number == 1 else line
 
 
+def file_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """For files that are used whole or not at all: one bad byte refuses the file."""
+    with open_text(path, str(path), encoding) as text:
+        for number, line in enumerate(read_lines(text, str(path)), 1):
+            if UNDECODABLE.search(line):
+                raise EmocauseError("bad_file", f"{path}, line {number}: {BAD_BYTES}")
+            yield line
+
+
 def read_all(text: io.TextIOWrapper, name: str, limit: int, remedy: str) -> str:
     content = text.read(limit + 1)
     if len(content) > limit:

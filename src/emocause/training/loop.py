@@ -44,13 +44,24 @@ def fit(
     loss: Callable[[Step], Tensor],
     validate: Callable[[], float],
     checkpoint: Path,
+    rate_factor: Callable[[str], float] = lambda _: 1.0,
+    name: str = "",
 ) -> list[float]:
     """Train `model` and leave it at its best epoch. Returns each epoch's validation score.
 
     Every epoch is seeded on its own, so a run resumed from `checkpoint` ends as an unbroken one.
+    `rate_factor` scales the learning rate of a weight, given its name.
     """
-    trainable = [weight for weight in model.parameters() if weight.requires_grad]
-    optimizer = torch.optim.AdamW(trainable, weight_decay=schedule.weight_decay, fused=True)
+    groups: dict[float, list[nn.Parameter]] = {}
+    for path, weight in model.named_parameters():
+        if weight.requires_grad:
+            groups.setdefault(rate_factor(path), []).append(weight)
+    trainable = [weight for group in groups.values() for weight in group]
+    optimizer = torch.optim.AdamW(
+        [{"params": group} for group in groups.values()],
+        weight_decay=schedule.weight_decay,
+        fused=True,
+    )
     state: dict[str, Any] = {"scores": []}
     if checkpoint.exists():
         state = torch.load(checkpoint, weights_only=True)
@@ -68,7 +79,8 @@ def fit(
         for index, step in enumerate(epoch_steps):
             done = (epoch + (index + 0.5) / len(epoch_steps)) / schedule.epochs
             rate = schedule.learning_rate * min(done / _WARMUP, (1 - done) / (1 - _WARMUP))
-            optimizer.param_groups[0]["lr"] = rate
+            for factor, group in zip(groups, optimizer.param_groups, strict=True):
+                group["lr"] = factor * rate
             optimizer.zero_grad()
             value = loss(step)
             torch.autograd.backward(value)
@@ -79,14 +91,21 @@ def fit(
         with torch.no_grad():
             scores.append(validate())
         if scores[-1] == max(scores):
-            state["best"] = {name: weight.clone() for name, weight in model.state_dict().items()}
+            state["best"] = {path: weight.clone() for path, weight in model.state_dict().items()}
         state |= {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
         with write_atomically(checkpoint) as file:
             torch.save(state, file)
         log.info(
-            "epoch %d/%d: loss %.4f, validation %.4f, %.0f s",
+            "%sepoch %d/%d: loss %.4f, validation %.4f, %.0f s",
+            name and f"{name}, ",
             *(epoch + 1, schedule.epochs, total, scores[-1], time.monotonic() - started),
         )
     model.load_state_dict(state["best"])
     model.eval()
     return scores
+
+
+def show_progress() -> None:
+    """Log to standard error. A worker process needs its own call."""
+    logging.basicConfig(format="emocause: %(message)s")
+    logging.getLogger("emocause").setLevel(logging.INFO)

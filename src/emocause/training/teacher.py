@@ -18,7 +18,7 @@ from transformers import AutoModel, AutoTokenizer
 from emocause.tables.atomic import write_atomically
 
 TEACHER = "google-bert/bert-base-chinese"
-_REVISION = "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
+REVISION = "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
 _LAYERS = 6
 _BATCH = 12
 # Chinese is read a character at a time, so these pieces never occur.
@@ -34,14 +34,14 @@ class Teacher:
     def __init__(self, cache: Path, layers: int = _LAYERS) -> None:
         self._cache = cache
         self._layers = layers
-        full = AutoTokenizer.from_pretrained(TEACHER, revision=_REVISION).get_vocab()
+        full = AutoTokenizer.from_pretrained(TEACHER, revision=REVISION).get_vocab()
         kept = [t for t in sorted(full, key=full.__getitem__) if not _UNREACHABLE.match(t)]
         self._full_ids = torch.tensor([full[token] for token in kept])
         self.tokenizer = build_tokenizer(kept)
 
     @cached_property
     def _bert(self) -> Any:
-        bert = AutoModel.from_pretrained(TEACHER, revision=_REVISION)
+        bert = AutoModel.from_pretrained(TEACHER, revision=REVISION)
         bert.encoder.layer = bert.encoder.layer[: self._layers]
         return bert.eval()
 
@@ -54,7 +54,7 @@ class Teacher:
 
     def states(self, passages: Sequence[Passage]) -> list[Tensor]:
         """Each passage's [tokens, 768] states, computed once and then read from the cache."""
-        key = hashlib.sha256(json.dumps([_REVISION, self._layers, passages]).encode()).hexdigest()
+        key = hashlib.sha256(json.dumps([REVISION, self._layers, passages]).encode()).hexdigest()
         path = self._cache / "teacher" / f"{key[:24]}.safetensors"
         sequences = [list(chain.from_iterable(passage)) for passage in passages]
         if not path.exists():

@@ -1,0 +1,57 @@
+"""The states of BERT's frozen layers, kept on disk by model, layer and text."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors.torch import load_file, save
+from torch import Tensor
+from transformers import AutoModel
+
+from emocause.tables.atomic import write_atomically
+
+log = logging.getLogger(__name__)
+
+_REPORTED = 200
+
+
+class FrozenStates:
+    """Each passage is run alone, so its states never depend on what else was missing."""
+
+    def __init__(
+        self, model: str, revision: str, layers: Sequence[int], cache: Path, device: str = "cpu"
+    ) -> None:
+        self._model, self._revision, self._layers = model, revision, layers
+        self._folder, self._device = cache / "states", device
+
+    def fill(self, passages: Sequence[Sequence[int]]) -> None:
+        missing = [ids for ids in passages if not all(p.exists() for p in self._paths(ids))]
+        self._folder.mkdir(parents=True, exist_ok=True)
+        for done, ids in enumerate(missing):
+            if done % _REPORTED == 0:
+                log.info("BERT states: %d of %d passages", done, len(missing))
+            with torch.no_grad():
+                tokens = torch.tensor([ids], device=self._device)
+                hidden = self._bert(tokens, output_hidden_states=True).hidden_states
+            for layer, path in zip(self._layers, self._paths(ids), strict=True):
+                with write_atomically(path) as file:
+                    file.write(save({"states": hidden[layer][0].half().cpu()}))
+
+    def __call__(self, ids: Sequence[int]) -> Tensor:
+        """A passage that has been filled -> [layers, tokens, width], in fp16"""
+        return torch.stack([load_file(path)["states"] for path in self._paths(ids)])
+
+    def _paths(self, ids: Sequence[int]) -> list[Path]:
+        keys = (json.dumps([self._model, self._revision, layer, ids]) for layer in self._layers)
+        return [self._folder / hashlib.sha256(key.encode()).hexdigest()[:32] for key in keys]
+
+    @cached_property
+    def _bert(self) -> Any:
+        bert = AutoModel.from_pretrained(self._model, revision=self._revision)
+        bert.encoder.layer = bert.encoder.layer[: max(self._layers)]
+        return bert.eval().to(self._device)

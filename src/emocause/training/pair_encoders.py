@@ -1,0 +1,88 @@
+"""The two word-level encoders of the published models. Documents -> clause vectors [N, width]"""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoConfig, AutoModel, AutoTokenizer
+
+from emocause.corpora.entries import Entry
+from emocause.errors import EmocauseError
+from emocause.networks.bert import BertEncoder, cached_layers
+from emocause.networks.words import WordEncoder
+from emocause.training.bert_cache import FrozenStates
+from emocause.training.pair_inputs import bert_passages
+from emocause.training.pair_presets import BertPreset, PairPreset, WordPreset
+
+
+class WordReader(nn.Module):
+    def __init__(self, preset: WordPreset, word_ids: Mapping[str, int], table: Tensor) -> None:
+        super().__init__()
+        self.word_ids, self.width = word_ids, 2 * preset.word_hidden
+        self.encoder = WordEncoder(table, preset.word_hidden, preset.dropout, preset.word_dropout)
+
+    def forward(self, entries: Sequence[Entry]) -> Tensor:
+        clauses = (row.words.split() or [""] for entry in entries for row in entry.rows)
+        return self.encoder.forward([[self.word_ids[word] for word in words] for words in clauses])
+
+
+class BertReader(nn.Module):
+    """Fills the cache of frozen states for `entries`."""
+
+    def __init__(
+        self, preset: BertPreset, entries: Sequence[Entry], cache: Path, device: str
+    ) -> None:
+        super().__init__()
+        try:
+            config = AutoConfig.from_pretrained(preset.bert, revision=preset.revision)
+        except (OSError, ValueError) as fault:
+            cause = str(fault).splitlines()[0]
+            raise EmocauseError("bad_model", f"can't load {preset.bert}: {cause}") from None
+        if max(*preset.layers, preset.frozen_layers) > config.num_hidden_layers:
+            raise EmocauseError(
+                "bad_option",
+                f"{preset.bert} has {config.num_hidden_layers} layers: "
+                "keep layers and frozen_layers within that",
+            )
+        tokenizer = AutoTokenizer.from_pretrained(preset.bert, revision=preset.revision)
+        self.width: int = config.hidden_size
+        self.passages = {
+            tuple(e.rows): bert_passages(
+                e, tokenizer, preset.pooling, config.max_position_embeddings
+            )
+            for e in entries
+        }
+        layers = cached_layers(preset.layers, preset.frozen_layers)
+        states = FrozenStates(preset.bert, preset.revision, layers, cache, device)
+        # Loading BERT draws random numbers, and happens only where the cache is incomplete.
+        with torch.random.fork_rng(devices=[]):
+            states.fill([passage.ids for each in self.passages.values() for passage in each])
+        self.encoder = BertEncoder(
+            lambda: AutoModel.from_pretrained(preset.bert, revision=preset.revision),
+            states,
+            width=self.width,
+            layers=preset.layers,
+            frozen=preset.frozen_layers,
+            pooling=preset.pooling,
+            dropout=preset.dropout,
+        )
+
+    def forward(self, entries: Sequence[Entry]) -> Tensor:
+        return self.encoder.forward(
+            [p for entry in entries for p in self.passages[tuple(entry.rows)]]
+        )
+
+
+def clause_reader(
+    preset: PairPreset,
+    entries: Sequence[Entry],
+    word_ids: Mapping[str, int],
+    table: Tensor,
+    cache: Path,
+    device: str,
+) -> WordReader | BertReader:
+    if isinstance(preset, WordPreset):
+        return WordReader(preset, word_ids, table)
+    assert isinstance(preset, BertPreset)
+    return BertReader(preset, entries, cache, device)
