@@ -34,3 +34,18 @@ def browser():
         pytest.skip("Chromium is absent: apt-get install chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def command(capfd):
+    """Run `emocause` in this process -> its exit code, standard output and standard error."""
+    from emocause.cli.main import app
+
+    def run(*arguments):
+        try:
+            code = app(list(map(str, arguments)), standalone_mode=False) or 0
+        except emocause.EmocauseError as refusal:
+            return 2, capfd.readouterr().out, refusal.message
+        return code, *capfd.readouterr()
+
+    return run

@@ -1,13 +1,15 @@
 import json
 
 import card
+import pytest
 
 from emocause.pipeline.folder import open_model
 
 
-def test_the_stored_figures_were_measured_on_the_bundled_weights():
-    summary = json.loads((card.ROOT / "benchmarks/results/fast/summary.json").read_bytes())
-    assert summary["bundled_checksums"] == open_model("fast").manifest.checksums
+@pytest.mark.parametrize(("run", "model"), [("fast", "fast-zh"), ("english", "fast-en")])
+def test_the_stored_figures_were_measured_on_the_bundled_weights(run, model):
+    summary = json.loads((card.ROOT / "benchmarks/results" / run / "summary.json").read_bytes())
+    assert summary["bundled_checksums"] == open_model(model).manifest.checksums
 
 
 def test_the_card_shows_the_stored_figures():

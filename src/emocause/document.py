@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
+from numbers import Integral
 from typing import Any
 
 from emocause.drawing import draw
@@ -204,6 +205,8 @@ def _read_verdict(text: str, verdict: Mapping[str, Any]) -> Verdict:
 
 
 def _read_span(text: str, stored: Mapping[str, Any]) -> Span:
+    if not all(isinstance(stored[edge], Integral) for edge in ("start", "end")):
+        raise TypeError(f"offsets {stored['start']!r} and {stored['end']!r} must be whole numbers")
     span = span_of(text, stored["start"], stored["end"])
     if not 0 <= span.start < span.end <= len(text):
         raise ValueError(f"span {span.start}-{span.end} lies outside the text")

@@ -8,7 +8,8 @@ from torch.testing import assert_close
 from emocause.networks.clauses import ClauseEncoder
 from emocause.networks.encoder import AttentionPooling, ClauseConvolution
 from emocause.networks.graphs import ClauseGraphLayer, KeywordGraph
-from emocause.networks.pairs import PairScorer
+from emocause.networks.pairs import PairScorer, PrintedPairScorer
+from emocause.networks.published import PairLogits, PaperMgsag, PaperShape, paper_loss
 
 WIDTH, REAL = 6, 3
 MASK = torch.tensor([[True] * REAL + [False] * 2])
@@ -97,3 +98,75 @@ def test_pair_scorer_eq_8(clauses):
             product = layer.emotion_factor(e) * layer.cause_factor(c)
             hidden = layer.emotion(e) + layer.cause(c) + product + distance
             assert_close(actual[i, j], layer.score(gelu(hidden))[0])
+
+
+def printed_edge(layer, left, right, squash=lambda joined: joined):
+    (w1, _, w_left), (w2, _, w_right) = layer.edge.left, layer.edge.right
+    return torch.cat([w_left.weight[0], w_right.weight[0]]) @ squash(
+        torch.cat([w1(left), w2(right)])
+    )
+
+
+def test_printed_eq_4_ignores_which_keywords_there_are(clauses):
+    layer = KeywordGraph(WIDTH, keyword_width=4, hidden=5, printed=True)
+    keywords, v = torch.randn(1, 3, 4), clauses[0, :REAL]
+    actual = layer.attention(clauses, MASK, keywords)
+    for j, k in enumerate(keywords[0]):
+        alpha = torch.stack([printed_edge(layer, v_t, k) for v_t in v]).softmax(0)
+        assert_close(actual[0, :REAL, j], alpha)
+    assert_close(layer.attention(clauses, MASK, -3 * keywords), actual)
+
+
+def test_printed_eq_6_and_7(clauses):
+    layer = ClauseGraphLayer(WIDTH, hidden=5, dropout=0, printed=True)
+    v = clauses[0, :REAL]
+    for i, actual in enumerate(layer(clauses, MASK)[0, :REAL]):
+        scores = [leaky_relu(printed_edge(layer, v[i], v_j, torch.tanh), 0.2) for v_j in v]
+        alpha = torch.stack(scores).softmax(0)
+        gathered = sum(alpha[j] * (layer.message.weight @ v[j]) for j in range(REAL))
+        assert_close(actual, torch.relu(gathered + layer.message.bias))
+
+
+def test_printed_eq_8_cannot_prefer_two_pairs_to_their_crossing(clauses):
+    layer = PrintedPairScorer(WIDTH, max_distance=0)
+    torch.nn.init.normal_(layer.bias)
+    actual, w = layer(clauses)[0], torch.cat([layer.emotion.weight[0], layer.cause.weight[0]])
+    for i, e in enumerate(clauses[0]):
+        for j, c in enumerate(clauses[0]):
+            assert_close(actual[i, j], w @ torch.cat([e, c]) + layer.bias[0])
+    assert_close(actual[0, 1] + actual[2, 3], actual[0, 3] + actual[2, 1])
+
+
+def test_without_a_window_the_pair_scorer_knows_no_position(clauses):
+    layer, order = PairScorer(WIDTH, hidden=5, max_distance=0), [3, 0, 4, 1, 2]
+    assert_close(layer(clauses[:, order])[0], layer(clauses)[0][order][:, order])
+
+
+@pytest.mark.parametrize("auxiliary", [True, False])
+def test_loss_eq_9(auxiliary):
+    torch.manual_seed(0)
+    logits = PairLogits(torch.randn(1, 5, 5), torch.randn(1, 5), torch.randn(1, 5))
+    pairs = torch.zeros(1, 5, 5)
+    pairs[0, 2, 0] = 1
+    terms = [(logits.pair[0, i, j], (i, j) == (2, 0)) for i in range(REAL) for j in range(REAL)]
+    if auxiliary:
+        terms += [(logits.emotion[0, i], i == 2) for i in range(REAL)]
+        terms += [(logits.cause[0, j], j == 0) for j in range(REAL)]
+    expected = -sum(torch.log(x.sigmoid() if true else 1 - x.sigmoid()) for x, true in terms)
+    assert_close(paper_loss(logits, pairs, MASK, auxiliary=auxiliary), expected)
+
+
+@pytest.mark.parametrize("keyword_graph", [True, False])
+@pytest.mark.parametrize("clause_graph", [True, False])
+def test_an_ablated_graph_has_no_effect(clauses, keyword_graph, clause_graph):
+    shape = PaperShape(clause_hidden=3, keyword_graph=keyword_graph, clause_graph=clause_graph)
+    network = PaperMgsag(shape, WIDTH, keyword_width=4)
+    network(clauses, MASK, torch.randn(1, 2, 4), torch.ones(1, 2) > 0).pair.sum().backward()
+    assert (network.keyword_graph.bias.grad is not None) == keyword_graph
+    assert (network.clause_graph[0].message.bias.grad is not None) == clause_graph
+
+
+def test_a_window_rules_out_distant_pairs(clauses):
+    network = PaperMgsag(PaperShape(clause_hidden=3, window=1), WIDTH, keyword_width=4)
+    pairs = network(clauses, MASK, torch.randn(1, 2, 4), torch.ones(1, 2) > 0).pair.sigmoid()[0]
+    assert (pairs[0] > 0).tolist() == [True, True, False, False, False]

@@ -122,7 +122,13 @@ def test_pipe_is_lazy_and_keeps_order_ids_and_fields(bundled):
 
 
 def test_pipe_yields_failures_and_goes_on(bundled):
-    rows = [None, {"id": "x"}, "长" * (MAX_CHARACTERS + 1), "I am not Chinese at all", "好"]
+    rows = [
+        None,
+        {"id": "x"},
+        "长" * (MAX_CHARACTERS + 1),
+        "Das ist kein Chinesisch, sondern Deutsch",
+        "好",
+    ]
     codes = [document.error and document.error.code for document in bundled.pipe(rows)]
     assert codes == ["bad_row", "bad_row", "too_long", "unsupported_language", None]
 

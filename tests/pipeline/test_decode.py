@@ -12,14 +12,13 @@ CLAUSES = [
 ]
 
 
-def decoded(causes, cue=(-1, -1, -1, -1), owned=range(12)):
+def decoded(causes, cue=(-1, -1, -1, -1), owned=range(12), phrase=(0, 0, 0, 0)):
     """Clause 0 is the one emotion, with these cause probabilities."""
     pair = np.full((12, 12), -9.0)
     for clause, probability in causes.items():
         pair[0, clause] = np.log(probability / (1 - probability))
-    scores = Scores(
-        np.array([2.0] + [-2] * 11), np.eye(2)[[1] * 12], pair, np.array(cue * 12), None
-    )
+    emotion, label = np.array([2.0] + [-2] * 11), np.eye(2)[[1] * 12]
+    scores = Scores(emotion, label, pair, np.array(cue * 12), None, np.array(phrase * 12))
     labels = {"happiness": "positive", "fear": "negative"}
     window = Window(CLAUSES, [], owned)
     return list(decode(TEXT, window, scores, labels, Thresholds(emotion=0.5, cause=0.2)))
@@ -52,3 +51,14 @@ def test_a_window_reports_only_the_clauses_it_owns():
 def test_the_cue_is_a_run_of_tokens_without_the_punctuation():
     assert decoded({}, cue=(-1, 1, 2, 3))[0].cue.text == "乙丙"
     assert decoded({}, cue=(-1, -1, -1, 3))[0].cue is None
+
+
+def test_the_phrase_is_the_best_run_and_leaves_out_the_trailing_mark():
+    def phrase(logits):
+        span = decoded({1: 0.9}, phrase=logits)[0].causes[0].phrase
+        return span and span.text
+
+    assert phrase((-1, 2, 1, 9)) == "乙丙"
+    assert phrase((2, -1, 2, 0)) == "甲乙丙"
+    assert phrase((2, -3, 1, 0)) == "甲"
+    assert phrase((-1, -1, -1, 9)) is None

@@ -10,7 +10,6 @@ from emocause.pipeline.arrays import collate, split_scores
 from emocause.pipeline.folder import CONTENTS, CONTEXT_GRAPH, MANIFEST, open_model
 from emocause.pipeline.onnx_scorer import OnnxScorer
 from emocause.pipeline.torch_scorer import TorchScorer, load_network
-from emocause.text.clauses import split_clauses
 
 
 @pytest.fixture
@@ -43,7 +42,7 @@ def test_a_damaged_folder_is_refused_by_file(folder, name, harm):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2, "labels": 0}, "upgrade emocause"),
+        ({"format": 3, "labels": 0}, "upgrade emocause"),
         ({"thresholds": {"emotion": 7}}, "bad 'thresholds'"),
         ({"labels": {"joy": "positive"}}, "labels"),
     ],
@@ -55,16 +54,26 @@ def test_a_bad_manifest_is_refused(folder, change, message):
         emocause.load(folder)
 
 
-def test_the_bundled_model_is_under_20_mb():
-    assert sum(map(len, open_model("fast").contents.values())) < 20_000_000
+@pytest.mark.parametrize("name", ["fast-zh", "fast-en"])
+def test_a_bundled_model_is_under_20_mb(name):
+    assert sum(map(len, open_model(name).contents.values())) < 20_000_000
 
 
-def test_onnx_and_pytorch_agree_on_ragged_batches():
-    model, rng = open_model("fast"), random.Random(0)
-    clauses = ["的", "他听到消息后非常难过", "房间很干净", "记者了解到" * 9, "😀", "ok"]
+@pytest.mark.parametrize("name", ["fast-zh", "fast-en"])
+def test_onnx_and_pytorch_agree_on_ragged_batches(name):
+    model, rng = open_model(name), random.Random(0)
+    clauses = [
+        "的",
+        "他听到消息后非常难过",
+        "房间很干净",
+        "记者了解到" * 9,
+        "😀",
+        "ok",
+        "sad at losing it",
+    ]
     texts = ["，".join(rng.choices(clauses, k=count)) for count in (1, 32, 5, 2, 17)] + ["的"]
     read = model.window_reader()
-    windows = [window for text in texts for window in read(text, split_clauses(text))]
+    windows = [window for text in texts for window in read(text, read.split(text))]
     scorers = (OnnxScorer(model), TorchScorer(load_network(model)))
     for batch in (windows, windows[:1], windows[-1:]):
         onnx, torch = (split_scores(scorer(collate(batch)), batch) for scorer in scorers)

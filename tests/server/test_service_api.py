@@ -114,7 +114,7 @@ def test_the_key_guards_all_but_the_page_the_schema_and_health(start_service, bu
 
 def test_metrics_count_requests_and_documents_and_hold_no_text(start_service, bundled):
     fresh = start_service(bundled)
-    fresh.ask("/v1/extract", {"texts": ["真高兴", "好", "private words in another language"]})
+    fresh.ask("/v1/extract", {"texts": ["真高兴", "好", "private Worte in einer anderen Sprache"]})
     assert fresh.ask("/private-words").json()["error"]["code"] == "not_found"
     assert fresh.metric('emocause_requests_total{path="/v1/extract",status="200"}') == 1
     assert fresh.metric('emocause_requests_total{path="other",status="404"}') == 1

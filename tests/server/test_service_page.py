@@ -121,7 +121,7 @@ def test_it_shows_the_models_own_findings_and_failures(visit, service, bundled):
     expect(page.locator("#result .text")).to_have_text(text)
     labels = [emotion.label for emotion in bundled(text).emotions]
     assert page.locator("#result .feeling b").all_text_contents() == labels
-    analyse(page, "This text is in another language altogether.")
+    analyse(page, "Dieser Text ist in einer anderen Sprache.")
     expect(page.locator("#result")).to_contain_text("not Chinese")
     expect(page.locator("#context")).to_be_hidden()
     page.locator("#text").evaluate("field => field.value = 'a '.repeat(50_001)")

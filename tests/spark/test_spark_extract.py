@@ -70,7 +70,7 @@ def test_bad_rows_get_errors_and_other_columns_are_untouched(spark):
         {"店": [1, None]},
         2**60 + 1,
     )
-    raw = [TEXTS[0].encode(), None, TEXTS[0].encode("gbk"), b"This is not Chinese at all."]
+    raw = [TEXTS[0].encode(), None, TEXTS[0].encode("gbk"), b"Das Essen war kalt und teuer."]
     df = spark.createDataFrame(
         [(text, *others) for text in raw],
         "raw binary, day timestamp, price decimal(5,2), tags map<string,array<int>>, big long",

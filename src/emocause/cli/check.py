@@ -21,7 +21,7 @@ def check(
         Format | None, typer.Option("--format", help="Default: text on a terminal, else jsonl.")
     ] = None,
     model: Annotated[str, typer.Option(help="'fast' or a model folder.")] = "fast",
-    language: Annotated[str | None, typer.Option(help="zh reads every text as Chinese.")] = None,
+    language: Annotated[str | None, typer.Option(help="zh or en. Default: detected.")] = None,
     threads: Annotated[int | None, typer.Option(help="Default: one for each core.")] = None,
 ) -> None:
     """Judge whether causes explain an emotion, and whether that needs the context."""

@@ -1,75 +1,100 @@
 """`emocause data`"""
 
-import json
-import random
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from emocause.cli.terminal import warn
-from emocause.corpora.conditional import corpus_files, label_pairs
-from emocause.corpora.entries import parse_entries
-from emocause.corpora.sampling import Sample, Sampler
-from emocause.corpora.votes import majority, mean_kappa, parse_votes
-from emocause.errors import EmocauseError
-from emocause.tables.atomic import write_atomically
-from emocause.tables.decoding import file_lines
+from emocause.cli import research
+from emocause.cli.label_studio import from_label_studio, to_label_studio
+from emocause.cli.labelled import LabelsOption, LanguageOption, label_set
+from emocause.cli.samples import conditional
+from emocause.cli.terminal import say, warn
+from emocause.corpora import download as corpora
+from emocause.corpora.benchmark import divisions
+from emocause.corpora.entries import read_entries
+from emocause.corpora.gold import overlaps, read_gold
+from emocause.corpora.word_vectors import write_word_vectors
+from emocause.pipeline.folder import open_model
 from emocause.tables.outputs import check_output
 
-_FORMAT = 1
-
-data = typer.Typer(no_args_is_help=True, help="Prepare labelled data.")
+data = typer.Typer(no_args_is_help=True, help="Get, check and prepare labelled data.")
 
 
 @data.command()
-def conditional(
-    output: Annotated[Path, typer.Option("--output", "-o", help="The .jsonl file to write.")],
-    folder: Annotated[
-        Path | None, typer.Option("--data", help="The folder that holds zh/conditional/.")
+def check(
+    file: Annotated[Path, typer.Argument(help="Labelled records, or the benchmark's format.")],
+    against: Annotated[
+        Path | None, typer.Option(help="A test file that must share no text with it.")
     ] = None,
-    corpus: Annotated[
-        Path | None, typer.Option(help="Your own documents, in the benchmark's format.")
-    ] = None,
-    labels: Annotated[
-        Path | None, typer.Option(help="A line for each of them: 1 if conditional, per labeller.")
-    ] = None,
-    n: Annotated[int, typer.Option("-n", help="Swaps of each type for a document.")] = 2,
-    hard: Annotated[
-        bool, typer.Option("--hard", help="Draw contexts that share words as the true one does.")
-    ] = False,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same samples.")] = 0,
-    encoding: Annotated[str | None, typer.Option(help="Default: detected.")] = None,
+    labels: LabelsOption = None,
+    language: LanguageOption = None,
+    encoding: research.EncodingOption = None,
 ) -> None:
-    """Make positive and negative samples from pairs that are labelled conditional or not."""
-    if folder and not (corpus or labels):
-        corpus, labels = corpus_files(folder)
-    elif folder or not (corpus and labels):
-        raise EmocauseError("bad_option", "give either --data, or both --corpus and --labels")
-    check_output(output, (corpus, labels), (".jsonl",))
-    votes = parse_votes(file_lines(labels, encoding), str(labels))
-    pairs = label_pairs(parse_entries(file_lines(corpus, encoding), str(corpus)), majority(votes))
-    if not pairs:
-        raise EmocauseError("bad_file", f"{corpus} has no documents")
-    samples = Sampler(pairs, n, hard=hard).draw(random.Random(seed))
-    with write_atomically(output) as file:
-        file.writelines(map(_record, samples))
-    if (kappa := mean_kappa(votes)) is not None:
-        warn(f"majority of {len(votes[0])} labellers; mean Cohen's kappa {kappa:.4f}")
-    positive = sum(sample.label for sample in samples)
-    warn(f"{positive:,} positive and {len(samples) - positive:,} negative samples")
+    """List wrong offsets, unknown labels, duplicates and overlap, by line."""
+    gold = read_gold(
+        file, label_set(labels, open_model("fast").manifest.labels), language, encoding
+    )
+    if against:
+        other = read_gold(against, None, language, encoding)
+        other.refuse_faults()
+        gold.problems += overlaps(gold, other)
+    for problem in sorted(gold.problems):
+        say(("" if problem.fault else "warning: ") + gold.describe(problem))
+    faults = sum(problem.fault for problem in gold.problems)
+    print(
+        f"{len(gold.documents):,} texts read, {faults:,} faults, "
+        f"{len(gold.problems) - faults:,} warnings; {gold.moved:,} spans mapped onto clauses"
+    )
+    raise typer.Exit(1 if faults else 0)
 
 
-def _record(sample: Sample) -> bytes:
-    record = {
-        "format": _FORMAT,
-        "source": sample.source.id,
-        "donor": sample.donor and sample.donor.id,
-        "kind": sample.kind,
-        "label": int(sample.label),
-        "conditional": sample.source.conditional,
-        "clauses": [" ".join(clause) for clause in sample.clauses],
-        "emotion": sample.emotion + 1,
-        "causes": [cause + 1 for cause in sample.causes],
-    }
-    return f"{json.dumps(record, ensure_ascii=False)}\n".encode()
+@data.command()
+def download(
+    names: Annotated[list[str], typer.Argument(help=f"all, or: {', '.join(corpora.TERMS)}.")],
+    folder: Annotated[
+        Path | None, typer.Option("--data", help="Where to. Default: ~/.cache/emocause/data.")
+    ] = None,
+    mirror: Annotated[str, typer.Option(help="Serves OWNER/REPO/COMMIT/PATH.")] = corpora.GITHUB,
+) -> None:
+    """Get public corpora from their pinned origins, and check their hashes."""
+    wanted = {name: corpora.origins(name) for name in (corpora.TERMS if "all" in names else names)}
+    for name, origins in wanted.items():
+        print(f"{name}: {corpora.TERMS[name]}", flush=True)
+        count = len(list(corpora.download(origins, research.data_folder(folder), mirror)))
+        warn(f"{name}: {count} files are in {research.data_folder(folder)}")
+
+
+@data.command()
+def vectors(
+    output: Annotated[Path, typer.Option("--output", "-o", help="The .txt file to write.")],
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(help="Files in the benchmark's format. Default: the benchmark."),
+    ] = None,
+    folder: research.DataOption = None,
+    bert: Annotated[str | None, typer.Option(help="Default: bert-base-chinese.")] = None,
+    layers: Annotated[int, typer.Option(min=1, help="How many of its layers to average.")] = 6,
+) -> None:
+    """Make stand-in word vectors from BERT, for the mgsag presets."""
+    check_output(output, files or (), (".txt", ".vec"))
+    entries = [entry for file in files or () for entry in read_entries(file)]
+    if not files:
+        benchmark = research.benchmark_folder(folder)
+        for division in (
+            divisions(benchmark, "folds")[1],
+            *divisions(benchmark, "splits20").values(),
+        ):
+            entries += division.train + division.validation + division.test
+    research.start_training("data vectors")
+    from emocause.training.pair_inputs import vocabulary
+    from emocause.training.stand_in import stand_in_vectors
+
+    made = stand_in_vectors(filter(None, vocabulary(entries)), bert, layers)
+    write_word_vectors(output, made)
+    warn(f"{len(made.words) - 1:,} words are in {output}")
+
+
+data.command()(conditional)
+data.command()(to_label_studio)
+data.command()(from_label_studio)

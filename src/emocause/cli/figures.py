@@ -22,3 +22,11 @@ def print_pair_figures(name: str, system: Mapping[str, Any], *, folds: bool = Tr
     for label, row in rows.items():
         if row:
             print(f"{label:7}", *(f"{row[column]:8.4f}" for column in _COLUMNS))
+
+
+def print_columns(columns: Mapping[str, Mapping[str, float]]) -> None:
+    """A row for each figure, and a column for each model."""
+    print(f"{'':18}", *(f"{heading:>7}" for heading in columns))
+    for name in next(iter(columns.values())):
+        label = name.replace("_", " ").replace("f1", "F1")
+        print(f"{label:18}", *(f"{column[name]:7.3f}" for column in columns.values()))

@@ -11,11 +11,13 @@ import typer
 from emocause.cli.check import check
 from emocause.cli.crossval import crossval
 from emocause.cli.data import data
+from emocause.cli.evaluate import evaluate
 from emocause.cli.extract import extract
 from emocause.cli.report import report
 from emocause.cli.serve import serve
 from emocause.cli.terminal import warn
 from emocause.cli.themes import themes
+from emocause.cli.train import train
 from emocause.errors import EmocauseError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -24,6 +26,8 @@ app.command()(check)
 app.command()(report)
 app.command()(serve)
 app.command()(themes)
+app.command()(train)
+app.command()(evaluate)
 app.command()(crossval)
 app.add_typer(data, name="data")
 
@@ -40,7 +44,7 @@ def _options(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """Find the emotions in Chinese text, and what caused them."""
+    """Find the emotions in Chinese and English text, and what caused them."""
 
 
 def main() -> None:

@@ -89,13 +89,11 @@ def load_resources(
     cache: Path | None,
     device: Device,
 ) -> "Resources":
-    import torch
-
     from emocause.corpora.lexicon import read_lexicon
     from emocause.corpora.word_vectors import read_word_vectors
-    from emocause.training.pairing import Resources
+    from emocause.training.pairing import Resources, has_cuda
 
-    if device == Device.CUDA and not torch.cuda.is_available():
+    if device == Device.CUDA and not has_cuda():
         raise EmocauseError("bad_option", "PyTorch finds no CUDA device: use --device cpu")
     if not vectors:
         raise EmocauseError(

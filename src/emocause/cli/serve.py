@@ -14,7 +14,7 @@ def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     model: Annotated[str, typer.Option(help="'fast' or a model folder.")] = "fast",
-    language: Annotated[str | None, typer.Option(help="zh reads every text as Chinese.")] = None,
+    language: Annotated[str | None, typer.Option(help="zh or en. Default: detected.")] = None,
     threshold: Annotated[
         float | None, typer.Option(help="Lowest emotion score to report, from 0 to 1.")
     ] = None,
@@ -43,6 +43,8 @@ def serve(
         threads=threads,
         ignore=ignore,
     )
+    # Models load on first use, and no request should wait for that.
+    list(analyzer.pipe(["你好", "good morning to all"]))
     server = listening.create_server(create_app(analyzer, api_key))
     with listening.listen(host, port) as listener:
         address, port, *_ = listener.getsockname()

@@ -19,11 +19,18 @@ def warn(message: str) -> None:
     print("emocause:", _printable(message).replace("\n", " "), file=sys.stderr, flush=True)
 
 
+def say(line: str) -> None:
+    """Print a line that quotes a user's text."""
+    encoding = sys.stdout.encoding
+    print(_printable(line).replace("\n", " ").encode(encoding, "backslashreplace").decode(encoding))
+
+
 def show(document: Document, console: Console) -> None:
     """The text with its spans coloured, then each emotion and cause in words."""
     body = Text(_printable(document.text))
     for _, cause in document.pairs:
-        body.stylize(_CAUSE_STYLE, cause.clause.start, cause.clause.end)
+        words = cause.phrase or cause.clause
+        body.stylize(_CAUSE_STYLE, words.start, words.end)
     for emotion in document.emotions:
         body.stylize(_style(emotion), emotion.clause.start, emotion.clause.end)
     lines = [Text.assemble((f"[{_printable(document.id)}] ", "dim"), body)]
@@ -33,7 +40,10 @@ def show(document: Document, console: Console) -> None:
         lines.append(Text("  no emotion", "dim"))
     for emotion in document.emotions:
         lines.append(_finding(f"  {emotion.label}", emotion.score, emotion.clause, _style(emotion)))
-        lines += [_finding("    cause", c.score, c.clause, _CAUSE_STYLE) for c in emotion.causes]
+        lines += [
+            _finding("    cause", c.score, c.phrase or c.clause, _CAUSE_STYLE)
+            for c in emotion.causes
+        ]
         if not emotion.causes:
             lines.append(Text("    no cause given", "dim"))
         if emotion.context and emotion.context.clauses:

@@ -22,7 +22,8 @@ _ROWS_A_BATCH = 1024
 class ShippedModel:
     """A model's files and options. Spark broadcasts them, so executors need no shared disk."""
 
-    manifest: str
+    manifest: str | None
+    """None for the bundled models, which every executor has."""
     # The manifest's checksums stand for these in comparisons.
     contents: dict[str, bytes] = field(compare=False, repr=False)
     language: str | None
@@ -53,10 +54,11 @@ def add_results(
 def analyzer_of(model: ShippedModel, threads: int) -> Analyzer:
     """Spark keeps a Python worker from task to task, and with it this cache."""
     with TemporaryDirectory(prefix="emocause-") as folder:
-        for name, content in {**model.contents, MANIFEST: model.manifest.encode()}.items():
+        for name, content in model.contents.items():
             Path(folder, name).write_bytes(content)
+        Path(folder, MANIFEST).write_text(model.manifest or "", "utf-8")
         return load(
-            folder,
+            folder if model.manifest else "fast",
             language=model.language,
             threshold=model.threshold,
             context=model.context,

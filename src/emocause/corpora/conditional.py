@@ -23,6 +23,10 @@ class LabelledPair:
     causes: tuple[int, ...]
     categories: frozenset[str]
     conditional: bool
+    language: str = "zh"
+
+    def written(self, clause: Words) -> str:
+        return (" " if self.language == "en" else "").join(clause)
 
     @cached_property
     def text(self) -> str:

@@ -34,6 +34,10 @@ class Entry:
     pairs: list[tuple[int, int]]
     rows: list[Row]
 
+    @property
+    def language(self) -> str:
+        return "zh" if any(_HAN.search(row.words) for row in self.rows) else "en"
+
 
 def read_entries(path: Path, encoding: str | None = None) -> list[Entry]:
     entries = list(parse_entries(file_lines(path, encoding), str(path)))
@@ -43,6 +47,12 @@ def read_entries(path: Path, encoding: str | None = None) -> list[Entry]:
 
 
 def parse_entries(lines: Iterable[str], name: str) -> Iterator[Entry]:
+    return (entry for _, entry in numbered_entries(lines, name))
+
+
+def numbered_entries(lines: Iterable[str], name: str) -> Iterator[tuple[int, Entry]]:
+    """Each entry after the number of its first line."""
+
     def refusal(number: int, expected: str) -> EmocauseError:
         return EmocauseError("bad_file", f"{name}, line {number}: expected {expected}")
 
@@ -50,7 +60,7 @@ def parse_entries(lines: Iterable[str], name: str) -> Iterator[Entry]:
     for number, line in filled:
         if not (header := _HEADER.fullmatch(line)):
             raise refusal(number, "a document's id and its number of clauses")
-        count = int(header[2])
+        first, count = number, int(header[2])
         body = list(islice(filled, count + 1))
         if len(body) <= count:
             raise refusal(number, f"the pairs and {count} clauses to follow, but the file ends")
@@ -63,4 +73,4 @@ def parse_entries(lines: Iterable[str], name: str) -> Iterator[Entry]:
             if len(cells) < 4 or cells[0] != str(place):
                 raise refusal(number, f"{place},category,cue,words")
             rows.append(Row(*cells[1:]))
-        yield Entry(header[1], pairs, rows)
+        yield first, Entry(header[1], pairs, rows)

@@ -22,7 +22,11 @@ def read_labelled(labels: Path, texts: Iterable[str]) -> list[Document]:
 
 def read_written(labels: Path) -> list[Document]:
     """The model-written texts, with their labels."""
-    return [Document.from_dict(record) for record in _records(labels / "written")]
+    return read_records(labels / "written")
+
+
+def read_records(folder: Path) -> list[Document]:
+    return [Document.from_dict(record) for record in _records(folder)]
 
 
 def read_conditions(labels: Path, documents: Iterable[Document]) -> list[LabelledPair]:

@@ -40,13 +40,32 @@ def read_posts(data: Path) -> dict[str, list[Post]]:
     }
 
 
-def _csv_rows(path: Path) -> Iterator[dict[str, str]]:
+def read_english_posts(data: Path) -> dict[str, list[Post]]:
+    """GoEmotions and BRIGHTER, each with its published training and development sets as one."""
+    en = data / "en"
+    return {
+        "goemotions": [p for n in ("train", "dev") for p in _goemotions(en / "goemotions", n)],
+        "brighter": [p for n in ("train", "dev") for p in _brighter(en / "brighter" / f"{n}.csv")],
+    }
+
+
+def _goemotions(folder: Path, name: str) -> Iterator[Post]:
+    """In the Ekman grouping, where anger takes in annoyance and disapproval."""
+    names = (folder / "labels.txt").read_text("utf-8").split()
+    groups = {"joy": _POSITIVE, "anger": _SMP_LABELS["angry"], "neutral": ()}
+    for line in (folder / f"{name}.tsv").read_text("utf-8").strip("\n").split("\n"):
+        text, numbers, _ = line.split("\t")
+        given = [names[int(number)] for number in numbers.split(",")]
+        yield Post(text, tuple(label for each in given for label in groups.get(each, (each,))))
+
+
+def csv_rows(path: Path) -> Iterator[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
         yield from csv.DictReader(file)
 
 
 def _reviews(path: Path) -> Iterator[Post]:
-    for row in _csv_rows(path):
+    for row in csv_rows(path):
         yield Post(row["review"], _POSITIVE if row["label"] == "1" else _NEGATIVE)
 
 
@@ -56,6 +75,6 @@ def _smp2020(path: Path) -> Iterator[Post]:
 
 
 def _brighter(path: Path) -> Iterator[Post]:
-    for row in _csv_rows(path):
-        flagged = (column for column in _BRIGHTER_COLUMNS if row[column] == "1")
+    for row in csv_rows(path):
+        flagged = (column for column in _BRIGHTER_COLUMNS if row.get(column) == "1")
         yield Post(row["text"], tuple(flag.replace("joy", "happiness") for flag in flagged))

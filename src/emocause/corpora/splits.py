@@ -11,7 +11,7 @@ def text_hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def split_of(text: str) -> Split:
-    """A tenth of all texts is test and a tenth validation, fixed by the text alone."""
-    tenth = int(text_hash(text), 16) % 10
-    return "test" if tenth == 0 else "validation" if tenth == 1 else "train"
+def split_of(text: str, tenths: int = 1) -> Split:
+    """So many tenths of all texts are test and as many validation, fixed by the text alone."""
+    part = int(text_hash(text), 16) % 10 // tenths
+    return "test" if part == 0 else "validation" if part == 1 else "train"

@@ -73,4 +73,4 @@ def write_word_vectors(path: Path, vectors: WordVectors) -> None:
     with write_atomically(path) as file:
         file.write(f"{len(vectors.words)} {vectors.table.shape[1]}\n".encode())
         for word, row in zip(vectors.words, vectors.table.tolist(), strict=True):
-            file.write(f"{word} {' '.join(f'{value:.3f}' for value in row)}\n".encode())
+            file.write(f"{word} {' '.join(f'{value:.7g}' for value in row)}\n".encode())

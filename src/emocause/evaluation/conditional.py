@@ -1,6 +1,6 @@
 """Figures for the conditional task, and the shortcuts that a model has to beat."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from sklearn import metrics
@@ -55,12 +55,15 @@ def true_context_wins(
 
 
 def baselines(
-    validation: Sequence[Sample], test: Sequence[Sample], hard: Sequence[Sample]
+    validation: Sequence[Sample],
+    test: Sequence[Sample],
+    hard: Sequence[Sample],
+    kinds: Mapping[str, Callable[[Words], set[str]]] = _UNITS,
 ) -> dict[str, Figures]:
     """Always yes, and overlap of pair and context at its most accurate threshold in validation."""
     measured = {"always_yes": measure(test, np.ones(len(test)))}
     labels = [sample.label for sample in validation]
-    for name, units in _UNITS.items():
+    for name, units in kinds.items():
         tuning, scores, on_hard = (_overlaps(side, units) for side in (validation, test, hard))
         threshold = max(np.unique(tuning), key=lambda least: ((tuning >= least) == labels).mean())
         measured[name] = measure(test, scores, threshold)

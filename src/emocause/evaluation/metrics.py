@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from emocause.document import Document, Span
-from emocause.text.clauses import Offsets, split_clauses
+from emocause.corpora.alignment import clause_index
+from emocause.document import Document
+from emocause.text.reading import clauses_of
 
 
 @dataclass(frozen=True)
@@ -26,15 +27,9 @@ class Counts:
         return 2 * self.correct / max(self.predicted + self.gold, 1)
 
 
-def clause_index(span: Span, clauses: Sequence[Offsets]) -> int:
-    """The clause that shares most characters with the span, or else the nearest."""
-    overlaps = [min(end, span.end) - max(start, span.start) for start, end in clauses]
-    return overlaps.index(max(overlaps))
-
-
 def numbered_pairs(document: Document, gold: Document) -> set[tuple[int, ...]]:
     """The document's pairs in the gold's clause numbers, from 1."""
-    clauses = gold.clauses or split_clauses(gold.text)
+    clauses = gold.clauses or clauses_of(gold.text, gold.language)
     return {
         (clause_index(emotion.clause, clauses) + 1, clause_index(cause.clause, clauses) + 1)
         for emotion, cause in document.pairs
@@ -43,7 +38,7 @@ def numbered_pairs(document: Document, gold: Document) -> set[tuple[int, ...]]:
 
 def numbered_emotions(document: Document, gold: Document) -> dict[int, str]:
     """The document's labels by the gold's clause numbers, from 1."""
-    clauses = gold.clauses or split_clauses(gold.text)
+    clauses = gold.clauses or clauses_of(gold.text, gold.language)
     return {clause_index(e.clause, clauses) + 1: e.label for e in document.emotions}
 
 

@@ -33,9 +33,9 @@ def choose_thresholds(analyzer: Analyzer, validation: Side) -> tuple[float, Thre
     news, everyday, neutral = (list(analyzer.pipe(gold)) for gold in golds)
 
     def measure(thresholds: Thresholds) -> tuple[float, ...]:
-        news_f1 = pair_counts(_tighten(news, thresholds), golds[0]).f1
-        everyday_f1 = pair_counts(_tighten(everyday, thresholds), golds[1]).f1
-        false_alarms = share_with_emotion(_tighten(neutral, thresholds))
+        news_f1 = pair_counts(tighten(news, thresholds), golds[0]).f1
+        everyday_f1 = pair_counts(tighten(everyday, thresholds), golds[1]).f1
+        false_alarms = share_with_emotion(tighten(neutral, thresholds))
         excess = max(false_alarms - _FALSE_ALARMS_ALLOWED, 0)
         return (news_f1 + everyday_f1) / 2 - excess, news_f1, everyday_f1, false_alarms
 
@@ -47,7 +47,7 @@ def choose_thresholds(analyzer: Analyzer, validation: Side) -> tuple[float, Thre
     return measured[best][0], best
 
 
-def _tighten(documents: Sequence[Document], thresholds: Thresholds) -> list[Document]:
+def tighten(documents: Sequence[Document], thresholds: Thresholds) -> list[Document]:
     """What decoding with higher thresholds would give, without running the network again."""
     return [
         replace(

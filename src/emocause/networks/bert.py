@@ -30,13 +30,13 @@ def cached_layers(layers: Sequence[int], frozen: int) -> list[int]:
 class BertEncoder(nn.Module):
     """The mean of `layers`, pooled within each clause. Passages with N clauses -> [N, width]
 
-    `frozen_states` gives a passage's `cached_layers`, as [layers, tokens, width].
+    `frozen_states` gives a passage's `cached_layers`, each as [tokens, width].
     """
 
     def __init__(
         self,
         load_bert: Callable[[], Any],
-        frozen_states: Callable[[list[int]], Tensor],
+        frozen_states: Callable[[list[int]], Sequence[Tensor]],
         *,
         width: int,
         layers: Sequence[int],
@@ -69,13 +69,13 @@ class BertEncoder(nn.Module):
             self.pooling.attention.weight.device,
             cached_layers(self.layers, self.frozen),
         )
-        stored = [self.frozen_states(p.ids).to(device) for p in passages] if cached else []
+        stored = [self.frozen_states(p.ids) for p in passages] if cached else []
         states = {layer: [each[place] for each in stored] for place, layer in enumerate(cached)}
         if max(self.layers) > self.frozen:
             ids = [torch.tensor(p.ids, device=device) for p in passages]
             mask = pad_sequence([torch.ones_like(each) for each in ids], batch_first=True)
             given = (
-                {"inputs_embeds": pad_sequence(states[self.frozen], batch_first=True).float()}
+                {"inputs_embeds": pad_sequence([s.float() for s in states[self.frozen]], True)}
                 if self.frozen
                 else {"input_ids": pad_sequence(ids, batch_first=True)}
             )

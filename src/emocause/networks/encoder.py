@@ -48,6 +48,26 @@ class CompactEncoder(nn.Module):
         return normed
 
 
+class PhraseHead(nn.Module):
+    """Token states [T, D] -> [T]: is the token among the cause's own words, if its clause is one.
+
+    Narrow, widely spaced convolutions let a token see a cue at the other end of its clause.
+    """
+
+    def __init__(self, width: int, hidden: int, dilations: Sequence[int]) -> None:
+        super().__init__()
+        self.narrow = nn.Linear(width, hidden)
+        self.layers = nn.ModuleList(ClauseConvolution(hidden, dilation) for dilation in dilations)
+        self.score = nn.Linear(hidden, 1)
+
+    def forward(self, states: Tensor, token_clauses: Tensor) -> Tensor:
+        states = self.narrow(states)
+        for layer in self.layers:
+            states = layer(states, token_clauses)
+        scores: Tensor = self.score(states)[:, 0]
+        return scores
+
+
 class AttentionPooling(nn.Module):
     """Section 4.1: h_i = sum_j softmax_j(W_a h_ij) h_ij, each head over its own slice of D.
 

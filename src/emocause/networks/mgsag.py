@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from emocause.networks.clauses import ClauseEncoder
-from emocause.networks.encoder import AttentionPooling, CompactEncoder, sum_by_clause
+from emocause.networks.encoder import AttentionPooling, CompactEncoder, PhraseHead, sum_by_clause
 from emocause.networks.graphs import ClauseGraphLayer, KeywordGraph
 from emocause.networks.pairs import PairScorer
 
@@ -25,6 +25,9 @@ class Architecture:
     token_dropout: float = 0.15
     clause_dropout: float = 0.3
     graph_dropout: float = 0.1
+    phrase_hidden: int = 48
+    phrase_dilations: tuple[int, ...] = ()
+    """With none, the model gives no cause phrase."""
 
 
 class Logits(NamedTuple):
@@ -35,13 +38,15 @@ class Logits(NamedTuple):
     auxiliary_cause: Tensor  # [B, C]
     cue: Tensor  # [T]
     context_vectors: Tensor  # [N, 2D]: not logits, but what the context model reads
+    phrase: Tensor  # [T]
 
 
 class WithinClauses(nn.Module):
     """Packed tokens -> clause vectors [N, D], keyword vectors [M, D] and cue logits [T].
 
-    Last come the context model's vectors [N, 2D]: each clause's vector and its mean embedding,
+    Then come the context model's vectors [N, 2D]: each clause's vector and its mean embedding,
     which keeps the subject matter that training for emotions wears away.
+    Last come the phrase logits [T], which are zero without a phrase head.
     Nothing here sees beyond one clause.
     """
 
@@ -50,6 +55,11 @@ class WithinClauses(nn.Module):
         self.tokens = CompactEncoder(vocabulary, shape.width, shape.dilations, shape.token_dropout)
         self.pooling = AttentionPooling(shape.width, shape.pooling_heads)
         self.cue = nn.Linear(shape.width, 1)
+        self.phrase = (
+            PhraseHead(shape.width, shape.phrase_hidden, shape.phrase_dilations)
+            if shape.phrase_dilations
+            else None
+        )
 
     def forward(
         self, token_ids: Tensor, token_clauses: Tensor, clause_sizes: Tensor, keyword_edges: Tensor
@@ -58,7 +68,9 @@ class WithinClauses(nn.Module):
         clauses = self.pooling(states, token_clauses, clause_sizes)
         words = sum_by_clause(self.tokens.embedding(token_ids), token_clauses, clause_sizes)
         for_context = torch.cat([clauses, words / clause_sizes[:, None].float()], 1)
-        return clauses, states[keyword_edges].mean(1), self.cue(states)[:, 0], for_context
+        cue = self.cue(states)[:, 0]
+        phrase = self.phrase(states, token_clauses) if self.phrase else torch.zeros_like(cue)
+        return clauses, states[keyword_edges].mean(1), cue, for_context, phrase
 
 
 class AcrossClauses(nn.Module):
@@ -109,5 +121,5 @@ class Mgsag(nn.Module):
         self.pairs = AcrossClauses(shape, labels)
 
     def forward(self, *arrays: Tensor) -> Logits:
-        clauses, keywords, cue, for_context = self.encoder(*arrays[:4])
-        return Logits._make((*self.pairs(clauses, keywords, *arrays[4:]), cue, for_context))
+        clauses, keywords, *within = self.encoder(*arrays[:4])
+        return Logits._make((*self.pairs(clauses, keywords, *arrays[4:]), *within))

@@ -18,16 +18,16 @@ _PRIOR = -5.0
 
 
 class PaperShape(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
-    clause_hidden: int = Field(100, ge=1)
-    mended_hidden: int = Field(64, ge=1)
-    graph_layers: int = Field(2, ge=1)
-    graph_dropout: float = Field(0.1, ge=0, lt=1)
+    clause_hidden: int = Field(default=100, ge=1)
+    mended_hidden: int = Field(default=64, ge=1)
+    graph_layers: int = Field(default=2, ge=1)
+    graph_dropout: float = Field(default=0.1, ge=0, lt=1)
     keyword_graph: bool = True
     clause_graph: bool = True
     eq4: Form = "mended"
     eq6: Form = "mended"
     eq8: Form = "mended"
-    window: int = Field(0, ge=0)
+    window: int = Field(default=0, ge=0)
     """Above 0, the pair scorer knows each distance, and pairs further apart are ruled out."""
 
 

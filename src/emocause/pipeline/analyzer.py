@@ -1,31 +1,22 @@
-"""The analyzer: text -> clauses -> windows -> arrays -> scores -> Document."""
+"""The analyzer: rows in, each to the model for its language, and Documents out."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
-
-import numpy as np
+from functools import cache, partial
 
 from emocause.document import Document, Emotion, Failure, Verdict
 from emocause.errors import EmocauseError
-from emocause.pipeline.arrays import Scorer, Scores, Window, WindowReader, collate, split_scores
-from emocause.pipeline.checking import lay_out
-from emocause.pipeline.decode import decode
-from emocause.pipeline.folder import Manifest, Thresholds, open_model
-from emocause.pipeline.onnx_scorer import OnnxScorer
-from emocause.pipeline.verdicts import Judge, Question, answer, question_about
+from emocause.pipeline.checking import as_texts, lay_out
+from emocause.pipeline.model import Model, load_model
 from emocause.rows import Row, document_from_row
-from emocause.text.clauses import split_clauses
 from emocause.text.ignore import Ignorer
-from emocause.text.language import is_foreign
+from emocause.text.language import NAMES, is_stray, language_of
 from emocause.text.tokens import Clause
 
 MAX_CHARACTERS = 1_000_000
 
 _CHARACTERS_IN_HAND = 100_000
-_WINDOWS_SORTED = 256
-_CLAUSES_A_BATCH = 256
 
 
 class Analyzer:
@@ -33,19 +24,14 @@ class Analyzer:
 
     def __init__(
         self,
-        manifest: Manifest,
-        read_windows: WindowReader,
-        scorer: Scorer,
+        models: Mapping[str, Callable[[], Model]],
         *,
-        judge: Judge | None = None,
         context: bool = True,
         check_language: bool = True,
         ignore: str | Iterable[str] | None = None,
     ) -> None:
-        self._manifest = manifest
-        self._read_windows = read_windows
-        self._scorer = scorer
-        self._judge = judge
+        self._models = models
+        self._usual = next(iter(models))
         self._context = context
         self._check_language = check_language
         self._blank_ignored = Ignorer(ignore)
@@ -82,96 +68,81 @@ class Analyzer:
         The verdict's spans index those texts in the order before, causes, emotion, after, joined
         by line breaks.
         """
-        if self._judge is None:
-            raise EmocauseError("bad_model", "this model can't judge context: use the fast model")
+        parts = as_texts(emotion, causes, before, after)
+        language = self._language("\n".join(piece for part in parts.values() for piece in part))
+        if isinstance(language, Failure):
+            raise EmocauseError(language.code, language.message)
+        model = self._models[language or self._usual]()
 
         def read_clauses(piece: str) -> list[Clause]:
             kept = self._blank_ignored(piece)
-            return self._read_windows.clauses(kept, split_clauses(kept))
+            return model.read_windows.clauses(kept, model.read_windows.split(kept))
 
-        text, clauses, *pair = lay_out(read_clauses, emotion, causes, before, after)
-        if refusal := self._refusal(Document(text=text)):
-            raise EmocauseError(refusal.code, refusal.message)
-        # Clause vectors depend on no other clause, so how they are grouped makes no difference.
-        scores = self._score([Window([clause], [], range(0)) for clause in clauses])
-        vectors = np.concatenate([each.context_vectors for each in scores])
-        return answer([Question(text, clauses, vectors, *pair)], self._judge)[0]
+        return model.check(lay_out(read_clauses, parts))
 
-    def _prepare(self, row: Row, number: int) -> Document:
-        document = document_from_row(row, number)
-        error = document.error if document.error and document.error.code == "bad_row" else None
-        error = error or self._refusal(document)
-        return replace(
-            document,
-            language=None if error else self._manifest.language,
-            clauses=() if error else tuple(split_clauses(self._blank_ignored(document.text))),
-            emotions=(),
-            model=self._manifest.name,
-            error=error,
-        )
-
-    def _refusal(self, document: Document) -> Failure | None:
-        place = f"{document.source}: " if document.source else ""
-        if len(document.text) > MAX_CHARACTERS:
+    def _language(self, text: str) -> str | Failure | None:
+        """The language to read the text in. None where it has no words to read."""
+        if len(text) > MAX_CHARACTERS:
             return Failure(
                 code="too_long",
-                message=f"{place}the text has {len(document.text):,} characters and the limit is "
+                message=f"the text has {len(text):,} characters and the limit is "
                 f"{MAX_CHARACTERS:,}: split it into several documents",
             )
-        if self._check_language and is_foreign(self._blank_ignored(document.text)):
-            return Failure(
-                code="unsupported_language",
-                message=f"{place}the text is not Chinese, the only language that this model "
-                "reads: set language to zh to have it read anyway",
-            )
-        return None
-
-    def _analyse(self, documents: Sequence[Document]) -> Iterator[Document]:
-        found: list[list[Emotion]] = [[] for _ in documents]
-        windows = (
-            (index, window)
-            for index, document in enumerate(documents)
-            if document.clauses
-            for window in self._read_windows(self._blank_ignored(document.text), document.clauses)
+        if not self._check_language:
+            return self._usual
+        kept = self._blank_ignored(text)
+        language = language_of(kept)
+        if language is None or language in self._models:
+            return language
+        if len(self._models) == 1 and is_stray(kept):
+            return self._usual
+        names = " or ".join(NAMES.get(code, code) for code in self._models)
+        return Failure(
+            code="unsupported_language",
+            message=f"the text is not {names}, and this model reads nothing else: "
+            f"set language to {' or '.join(self._models)} to have it read anyway",
         )
-        while in_hand := list(islice(windows, _WINDOWS_SORTED)):
-            texts = [documents[index].text for index, _ in in_hand]
-            emotions = self._find(texts, [window for _, window in in_hand])
-            for (index, _), in_window in zip(in_hand, emotions, strict=True):
-                found[index] += in_window
-        for document, its_emotions in zip(documents, found, strict=True):
-            yield replace(document, emotions=tuple(its_emotions))
 
-    def _find(self, texts: Sequence[str], windows: Sequence[Window]) -> list[list[Emotion]]:
-        """Each window's emotions, with their verdicts."""
-        labels, thresholds = self._manifest.labels, self._manifest.thresholds
-        scored = list(zip(texts, windows, self._score(windows), strict=True))
-        found = [list(decode(*each, labels, thresholds)) for each in scored]
-        if not (self._judge and self._context):
-            return found
-        questions = [
-            question_about(emotion, text, window.clauses, scores.context_vectors)
-            for (text, window, scores), emotions in zip(scored, found, strict=True)
-            for emotion in emotions
-            if emotion.causes
-        ]
-        verdicts = iter(answer(questions, self._judge))
-        return [
-            [replace(e, context=next(verdicts)) if e.causes else e for e in emotions]
-            for emotions in found
-        ]
-
-    def _score(self, windows: Sequence[Window]) -> list[Scores]:
-        """Batch windows of like length, since padding costs as much as clauses do."""
-        longest_first = sorted(range(len(windows)), key=lambda index: -len(windows[index].clauses))
-        scored: dict[int, Scores] = {}
-        while waiting := longest_first[len(scored) :]:
-            indices = waiting[: _CLAUSES_A_BATCH // len(windows[waiting[0]].clauses)]
-            batch = [windows[index] for index in indices]
-            scored.update(
-                zip(indices, split_scores(self._scorer(collate(batch)), batch), strict=True)
+    def _prepare(self, row: Row, number: int) -> tuple[Document, str | None]:
+        """The document with its clauses, and the language of the model that is to read it."""
+        document = document_from_row(row, number)
+        error = document.error if document.error and document.error.code == "bad_row" else None
+        language = error or self._language(document.text)
+        if isinstance(language, Failure):
+            place = f"{document.source}: " if document.source and not error else ""
+            error = replace(language, message=place + language.message)
+            name = self._models[self._usual]().manifest.name
+            failed = replace(
+                document, language=None, clauses=(), emotions=(), model=name, error=error
             )
-        return [scored[index] for index in range(len(windows))]
+            return failed, None
+        model = self._models[language or self._usual]()
+        prepared = replace(
+            document,
+            language=model.manifest.language,
+            clauses=tuple(model.read_windows.split(self._blank_ignored(document.text))),
+            emotions=(),
+            model=model.manifest.name,
+            error=None,
+        )
+        return prepared, language
+
+    def _analyse(self, group: Sequence[tuple[Document, str | None]]) -> Iterator[Document]:
+        found: list[list[Emotion]] = [[] for _ in group]
+        for language in {language for _, language in group if language}:
+            model = self._models[language]()
+            windows = (
+                (index, document.text, window)
+                for index, (document, its_language) in enumerate(group)
+                if its_language == language and document.clauses
+                for window in model.read_windows(
+                    self._blank_ignored(document.text), document.clauses
+                )
+            )
+            for index, emotions in model.find(windows, self._context):
+                found[index] += emotions
+        for (document, _), its_emotions in zip(group, found, strict=True):
+            yield replace(document, emotions=tuple(its_emotions))
 
 
 def load(
@@ -183,10 +154,11 @@ def load(
     threads: int | None = None,
     ignore: str | Iterable[str] | None = None,
 ) -> Analyzer:
-    """Load the bundled model, "fast", or a model folder.
+    """Load the bundled models, "fast", or a model folder.
 
     Args:
-        language: "zh" reads every text as Chinese. By default, other languages get an error.
+        language: "zh" or "en" reads every text as that. By default each text's own is found,
+            and one that the model doesn't cover gets an error.
         threshold: the lowest emotion score to report. By default, the model's own.
         context: False leaves each emotion's `context` empty, which is quicker.
         threads: how many the network may use. By default, one for each core.
@@ -197,33 +169,30 @@ def load(
         raise EmocauseError("bad_option", f"threshold must be from 0 to 1, not {threshold}")
     if threads is not None and threads < 1:
         raise EmocauseError("bad_option", f"threads must be 1 or more, not {threads}")
-    folder = open_model(model)
-    manifest = folder.manifest
-    if language not in (None, manifest.language):
+    models: dict[str, Callable[[], Model]]
+    if model == "fast":
+        # Each loads when its language first turns up, so that neither slows the other's start.
+        models = {
+            code: cache(partial(load_model, f"fast-{code}", threshold, threads)) for code in NAMES
+        }
+    else:
+        only = load_model(model, threshold, threads)
+        models = {only.manifest.language: lambda: only}
+    if language not in (None, *models):
         raise EmocauseError(
-            "bad_option", f"this model can't read {language!r}: its language is {manifest.language}"
+            "bad_option", f"this model can't read {language!r}: it reads {' and '.join(models)}"
         )
-    if threshold is not None:
-        thresholds = Thresholds(emotion=threshold, cause=manifest.thresholds.cause)
-        manifest = manifest.model_copy(update={"thresholds": thresholds})
-    scorer = OnnxScorer(folder, threads and min(threads, os.cpu_count() or 1))
-    return Analyzer(
-        manifest,
-        folder.window_reader(),
-        scorer,
-        judge=None if manifest.context is None else scorer.judge,
-        context=context,
-        check_language=language is None,
-        ignore=ignore,
-    )
+    chosen = {language: models[language]} if language else models
+    return Analyzer(chosen, context=context, check_language=language is None, ignore=ignore)
 
 
-def _groups(documents: Iterable[Document], size: int) -> Iterator[list[Document]]:
-    group: list[Document] = []
-    characters = 0
-    for document in documents:
-        group.append(document)
-        characters += len(document.text)
+def _groups(
+    prepared: Iterable[tuple[Document, str | None]], size: int
+) -> Iterator[list[tuple[Document, str | None]]]:
+    group, characters = [], 0
+    for each in prepared:
+        group.append(each)
+        characters += len(each[0].text)
         if len(group) == size or characters >= _CHARACTERS_IN_HAND:
             yield group
             group, characters = [], 0

@@ -10,7 +10,7 @@ from tokenizers import Tokenizer
 
 from emocause.text.clauses import Offsets
 from emocause.text.keywords import Keyword, KeywordFinder
-from emocause.text.normalize import normalize
+from emocause.text.reading import clauses_of, model_copy
 from emocause.text.tokens import Clause, tokenize_clauses
 from emocause.text.windows import plan_windows
 
@@ -36,7 +36,7 @@ class Batch(NamedTuple):
 
 
 ENCODER_INPUTS = Batch._fields[:4]
-ENCODER_OUTPUTS = ("clause_vectors", "keyword_vectors", "cue", "context_vectors")
+ENCODER_OUTPUTS = ("clause_vectors", "keyword_vectors", "cue", "context_vectors", "phrase")
 PAIRS_INPUTS = (*ENCODER_OUTPUTS[:2], *Batch._fields[4:])
 PAIRS_OUTPUTS = ("emotion", "label", "pair", "auxiliary_emotion", "auxiliary_cause")
 
@@ -49,6 +49,7 @@ class Scores(NamedTuple):
     pair: np.ndarray  # [B, C emotions, C causes]
     cue: np.ndarray  # [T]
     context_vectors: np.ndarray  # [N, 2D]
+    phrase: np.ndarray  # [T]
 
 
 class Scorer(Protocol):
@@ -58,16 +59,22 @@ class Scorer(Protocol):
 class WindowReader:
     """Turns a text and its clauses into windows, one at a time."""
 
-    def __init__(self, tokenizer: Tokenizer, emotion_words: Iterable[str]) -> None:
+    def __init__(
+        self, tokenizer: Tokenizer, emotion_words: Iterable[str], language: str = "zh"
+    ) -> None:
+        self.language = language
         self._tokenizer = tokenizer
-        self._find_keywords = KeywordFinder(emotion_words)
+        self._find_keywords = KeywordFinder(emotion_words, language)
+
+    def split(self, text: str) -> list[Offsets]:
+        return clauses_of(text, self.language)
 
     def clauses(self, text: str, clauses: Sequence[Offsets]) -> list[Clause]:
         """The clauses alone, with no windows or keywords."""
-        return tokenize_clauses(self._tokenizer, normalize(text), clauses)
+        return tokenize_clauses(self._tokenizer, model_copy(text, self.language), clauses)
 
     def __call__(self, text: str, clauses: Sequence[Offsets]) -> Iterator[Window]:
-        normalized = normalize(text)
+        normalized = model_copy(text, self.language)
         for read, owned in plan_windows(len(clauses)):
             tokenized = tokenize_clauses(self._tokenizer, normalized, clauses, read)
             keywords = self._find_keywords([clause.text for clause in tokenized])
@@ -108,6 +115,7 @@ def split_scores(scores: Scores, windows: Sequence[Window]) -> Iterator[Scores]:
             scores.pair[row, :count, :count],
             scores.cue[start:stop],
             scores.context_vectors[first : first + count],
+            scores.phrase[start:stop],
         )
         first += count
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from emocause.text.stop_words import stems
+
 EMOTION, CAUSE, CONTEXT = range(3)
 
 
@@ -16,6 +18,7 @@ class Case(NamedTuple):
     rows: Sequence[int]
     emotion: Collection[int]
     causes: Collection[int]
+    language: str = "zh"
 
 
 class CaseArrays(NamedTuple):
@@ -23,7 +26,7 @@ class CaseArrays(NamedTuple):
 
     slots: np.ndarray  # [S, C]: rows of the clause vectors
     roles: np.ndarray  # [S, C, 3]: emotion, cause, context
-    overlap: np.ndarray  # [S, C, 2]: log(1 + character pairs shared with the emotion; the causes)
+    overlap: np.ndarray  # [S, C, 2]: log(1 + bigrams or stems shared with the emotion; the causes)
 
 
 CONTEXT_INPUTS = ("context_vectors", *CaseArrays._fields)
@@ -36,7 +39,7 @@ def collate_cases(cases: Sequence[Case]) -> CaseArrays:
     roles, shared = np.zeros((*shape, 3), np.float32), np.zeros((*shape, 2), np.float32)
     for row, case in enumerate(cases):
         count = len(case.clauses)
-        pieces = [bigrams(clause) for clause in case.clauses]
+        pieces = list(map(stems if case.language == "en" else bigrams, case.clauses))
         slots[row, :count] = case.rows
         roles[row, :count, CONTEXT] = 1
         for role, places in ((EMOTION, case.emotion), (CAUSE, case.causes)):

@@ -18,14 +18,10 @@ class Layout(NamedTuple):
     causes: list[int]
 
 
-def lay_out(
-    read_clauses: Callable[[str], list[Clause]],
-    emotion: str,
-    causes: Sequence[str],
-    before: Sequence[str],
-    after: Sequence[str],
-) -> Layout:
-    """The text is `before`, `causes`, `emotion` and `after`, a line each."""
+def as_texts(
+    emotion: str, causes: Sequence[str], before: Sequence[str], after: Sequence[str]
+) -> dict[str, list[str]]:
+    """The caller's texts by their part, in reading order."""
     if not isinstance(emotion, str):
         raise EmocauseError("bad_option", "emotion must be a text")
     parts = {
@@ -34,8 +30,14 @@ def lay_out(
         "emotion": [emotion],
         "after": _texts("after", after),
     }
+    length = sum(len(piece) + 1 for pieces in parts.values() for piece in pieces) - 1
+    _refuse_beyond(MAX_CHARACTERS, length, "characters")
+    return parts
+
+
+def lay_out(read_clauses: Callable[[str], list[Clause]], parts: dict[str, list[str]]) -> Layout:
+    """The text is every piece of `parts`, a line each."""
     text = "\n".join(piece for pieces in parts.values() for piece in pieces)
-    _refuse_beyond(MAX_CHARACTERS, len(text), "characters")
     clauses: list[Clause] = []
     places: dict[str, list[int]] = {name: [] for name in parts}
     # Keyed by wording, so that a cause which repeats the emotion clause is that clause.

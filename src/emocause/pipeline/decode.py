@@ -1,7 +1,8 @@
 """From one window's logits to emotions: find the emotions first, then the causes of each."""
 
+import re
 from collections.abc import Iterator, Mapping
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from emocause.pipeline.folder import Polarity, Thresholds
 from emocause.text.tokens import Clause
 from emocause.text.windows import MARGIN
 
+_WORD = re.compile("[A-Za-zÀ-ÿ]+(?:'[a-z]+)?")
 _FURTHER_CAUSE = 0.75
 """The best cause need only pass the model's threshold; any other must be nearly sure."""
 
@@ -25,20 +27,25 @@ def decode(
     """The emotions on the clauses that this window owns, in text order."""
     clauses = window.clauses
     first_tokens = [0, *accumulate(len(clause.token_ids) for clause in clauses)]
+    tokens = [slice(*edges) for edges in pairwise(first_tokens)]
+    spans = [span_of(text, clause.start, clause.end) for clause in clauses]
     probabilities = _probabilities(scores.emotion)
     for index in window.owned:
         if probabilities[index] < thresholds.emotion:
             continue
-        clause = clauses[index]
         label = list(labels)[scores.label[index].argmax()]
         yield Emotion(
             label=label,
             polarity=labels[label],
             score=probabilities[index],
-            clause=span_of(text, clause.start, clause.end),
-            cue=_cue(text, clause, scores.cue[first_tokens[index] : first_tokens[index + 1]]),
+            clause=spans[index],
+            cue=_cue(text, clauses[index], scores.cue[tokens[index]]),
             causes=tuple(
-                Cause(score=score, clause=span_of(text, clauses[cause].start, clauses[cause].end))
+                Cause(
+                    score=score,
+                    clause=spans[cause],
+                    phrase=_phrase(text, clauses[cause], scores.phrase[tokens[cause]]),
+                )
                 for cause, score in _causes(index, scores.pair[index], thresholds.cause)
             ),
         )
@@ -64,8 +71,28 @@ def _cue(text: str, clause: Clause, logits: np.ndarray) -> Span | None:
         first -= 1
     while last + 1 < len(logits) and logits[last + 1] > 0:
         last += 1
-    start, end = clause.token_offsets[first][0], clause.token_offsets[last][1]
-    return span_of(text, clause.start + start, min(clause.start + end, clause.end))
+    return _whole_words(text, clause, first, last)
+
+
+def _phrase(text: str, clause: Clause, logits: np.ndarray) -> Span | None:
+    """The run of tokens whose logits have the greatest sum."""
+    if logits.max() <= 0:
+        return None
+    sums = np.concatenate([[0], logits[: len(clause.tokens_within(0, len(clause.text)))].cumsum()])
+    stop = int((sums - np.minimum.accumulate(sums)).argmax())
+    return _whole_words(text, clause, int(sums[:stop].argmin()), stop - 1) if stop else None
+
+
+def _whole_words(text: str, clause: Clause, first: int, last: int) -> Span:
+    """From one token to another, widened where that would cut a word in Latin letters."""
+    start, end = (
+        clause.token_offsets[first][0],
+        min(clause.token_offsets[last][1], len(clause.text)),
+    )
+    for word in _WORD.finditer(clause.text):
+        if word.start() < end and start < word.end():
+            start, end = min(start, word.start()), max(end, word.end())
+    return span_of(text, clause.start + start, clause.start + end)
 
 
 def _probabilities(logits: np.ndarray) -> list[float]:

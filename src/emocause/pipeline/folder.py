@@ -14,9 +14,10 @@ from tokenizers import Tokenizer
 from emocause.errors import EmocauseError
 from emocause.pipeline.arrays import WindowReader
 
-FORMAT = 1
+FORMAT = 2
 
 MANIFEST = "manifest.json"
+PRESET = "preset.json"
 TOKENIZER = "tokenizer.json"
 EMOTION_WORDS = "emotion-words.txt"
 WEIGHTS = "weights.safetensors"
@@ -26,7 +27,11 @@ CONTEXT_GRAPH = "context.onnx"
 CONTENTS = (TOKENIZER, EMOTION_WORDS, WEIGHTS, ENCODER_GRAPH, PAIRS_GRAPH)
 
 _LABEL_BIAS = "pairs.label.bias"
-_BUNDLED = {"fast": Path(__file__).parent.parent / "bundled" / "fast-zh"}
+_SHIPPED = Path(__file__).parent.parent / "bundled"
+_BUNDLED = {
+    "fast": _SHIPPED / "fast-zh",
+    **{name: _SHIPPED / name for name in ("fast-zh", "fast-en")},
+}
 
 Polarity = Literal["positive", "negative"] | None
 
@@ -58,16 +63,25 @@ class ModelFolder:
     def tokenizer(self) -> Tokenizer:
         return Tokenizer.from_buffer(self.contents[TOKENIZER])
 
+    def emotion_words(self) -> list[str]:
+        return self.contents[EMOTION_WORDS].decode().splitlines()
+
     def window_reader(self) -> WindowReader:
-        return WindowReader(self.tokenizer(), self.contents[EMOTION_WORDS].decode().splitlines())
+        return WindowReader(self.tokenizer(), self.emotion_words(), self.manifest.language)
 
 
 def open_model(model: str | os.PathLike[str]) -> ModelFolder:
-    """Read a bundled model by name, or any model by its folder."""
+    """Read a bundled model by name, or any model by its folder. Here, "fast" is "fast-zh"."""
     path = _BUNDLED[model] if isinstance(model, str) and model in _BUNDLED else Path(model)
     if not path.is_dir():
         raise EmocauseError(
             "bad_model", f"no model {os.fspath(model)!r}: give 'fast' or a model folder's path"
+        )
+    if (path / PRESET).exists():
+        raise EmocauseError(
+            "bad_model",
+            f"{path} holds a benchmark preset, which reads segmented clauses and not raw text: "
+            "score it with emocause evaluate",
         )
     try:
         manifest = _read_manifest(path)

@@ -30,10 +30,12 @@ class OnnxScorer:
 
     def __call__(self, batch: Batch) -> Scores:
         encoded = self._encoder.run(None, {name: getattr(batch, name) for name in ENCODER_INPUTS})
-        arrays = batch._asdict() | dict(zip(ENCODER_OUTPUTS, encoded, strict=True))
+        arrays = batch._asdict() | dict(zip(ENCODER_OUTPUTS, encoded, strict=False))
+        # The encoder of a format 1 folder has no phrase output.
+        phrase = arrays.get("phrase", np.zeros_like(arrays["cue"]))
         inputs = {name: arrays[name] for name in PAIRS_INPUTS}
         emotion, label, pair = self._pairs.run(["emotion", "label", "pair"], inputs)
-        return Scores(emotion, label, pair, arrays["cue"], arrays["context_vectors"])
+        return Scores(emotion, label, pair, arrays["cue"], arrays["context_vectors"], phrase)
 
     def judge(self, context_vectors: np.ndarray, cases: CaseArrays) -> np.ndarray:
         inputs = {"context_vectors": context_vectors, **cases._asdict()}

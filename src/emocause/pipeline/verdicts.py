@@ -38,20 +38,20 @@ def question_about(
     return Question(text, clauses[near], vectors[near], [centre - near.start], causes)
 
 
-def answer(questions: Sequence[Question], judge: Judge) -> list[Verdict]:
+def answer(questions: Sequence[Question], judge: Judge, language: str) -> list[Verdict]:
     return [
         verdict
         for start in range(0, len(questions), _QUESTIONS_A_BATCH)
-        for verdict in _answer_batch(questions[start : start + _QUESTIONS_A_BATCH], judge)
+        for verdict in _answer_batch(questions[start : start + _QUESTIONS_A_BATCH], judge, language)
     ]
 
 
-def _answer_batch(questions: Sequence[Question], judge: Judge) -> list[Verdict]:
+def _answer_batch(questions: Sequence[Question], judge: Judge, language: str) -> list[Verdict]:
     vectors = np.concatenate([question.vectors for question in questions])
     cases, first = [], 0
     for _, clauses, _, emotion, causes in questions:
         texts = [clause.text for clause in clauses]
-        cases.append(Case(texts, range(first, first + len(clauses)), emotion, causes))
+        cases.append(Case(texts, range(first, first + len(clauses)), emotion, causes, language))
         first += len(clauses)
     arrays = collate_cases(cases)
     probabilities = judge(vectors, arrays).astype(float).round(5)

@@ -37,7 +37,7 @@ _CLIENT_LEFT = 499
 def create_app(analyzer: Analyzer, api_key: str | None = None) -> FastAPI:
     app = FastAPI(
         title="emocause",
-        summary="Emotions in Chinese text, and what caused them.",
+        summary="Emotions in Chinese and English text, and what caused them.",
         version=version("emocause"),
         # These two pages load their scripts from another site.
         docs_url=None,

@@ -34,7 +34,7 @@ _SPACE_BETWEEN_HAN = regex.compile(
     rf"(?<=[\p{{Han}}”」』）)》】#]){_SPACE}++(?=[\p{{Han}}“「『（(《【#@]|\d[.．、]\p{{Han}})"
 )
 _TWO_HAN = regex.compile(r"\p{Han}{2}")
-_CONTENT = regex.compile(rf"[\p{{L}}\p{{N}}]|{_PICTURE}")
+CONTENT = regex.compile(rf"[\p{{L}}\p{{N}}]|{_PICTURE}")
 _CORE = regex.compile(r"[^\s\p{Cc}\ufeff\u200b、：:](?:.*[^\s\p{Cc}\ufeff\u200b、：:])?", regex.S)
 _CLOSER = dict(zip("“‘「『（(【", "”’」』）)】", strict=True))
 _OPENER = {closer: opener for opener, closer in _CLOSER.items()}
@@ -57,8 +57,8 @@ def split_clauses(text: str) -> list[Offsets]:
     for run in _punctuated_runs(text):
         for spaced in _split_at_spaces(text, *run):
             for piece in _split_long_run(text, *spaced):
-                if _CONTENT.search(text, *piece):
-                    clauses.append(_trim(text, *piece))
+                if CONTENT.search(text, *piece):
+                    clauses.append(trim(text, *piece))
     return clauses
 
 
@@ -108,7 +108,7 @@ def _split_at_weak_boundaries(text: str, start: int, end: int) -> Iterator[Offse
     yield start, end
 
 
-def _trim(text: str, start: int, end: int) -> Offsets:
+def trim(text: str, start: int, end: int) -> Offsets:
     """Drop blanks from the edges, and quotes or brackets whose partner is in another clause."""
     while core := _CORE.search(text, start, end):
         start, end = core.span()

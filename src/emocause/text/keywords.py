@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import rjieba
 
+from emocause.text.stop_words import content_words
+
 _CONTENT_TAGS = ("n", "v", "a", "i", "l")  # nouns, verbs, adjectives, idioms, set phrases
 _NEIGHBOURS = 4
 _DAMPING = 0.85
@@ -23,9 +25,11 @@ class Keyword(NamedTuple):
 
 
 class KeywordFinder:
-    def __init__(self, emotion_words: Iterable[str]) -> None:
+    def __init__(self, emotion_words: Iterable[str], language: str = "zh") -> None:
+        self._language = language
         longest_first = sorted(emotion_words, key=lambda word: (-len(word), word))
-        self._emotion_word = re.compile("|".join(map(re.escape, longest_first)) or "(?!)")
+        listed = "|".join(map(re.escape, longest_first)) or "(?!)"
+        self._emotion_word = re.compile(rf"(?i)\b(?:{listed})\b" if language == "en" else listed)
 
     def __call__(self, clauses: Sequence[str]) -> list[Keyword]:
         """The union of both kinds, each keyword at one place where it occurs."""
@@ -35,14 +39,14 @@ class KeywordFinder:
             for match in self._emotion_word.finditer(clause)
         ]
         distinct: dict[str, Keyword] = {}
-        for keyword in emotion_words + textrank_phrases(clauses):
+        for keyword in emotion_words + textrank_phrases(clauses, self._language):
             distinct.setdefault(clauses[keyword.clause][keyword.start : keyword.end], keyword)
         return list(distinct.values())
 
 
-def textrank_phrases(clauses: Sequence[str]) -> list[Keyword]:
+def textrank_phrases(clauses: Sequence[str], language: str = "zh") -> list[Keyword]:
     """The top third of the content words, with adjacent ones joined into phrases."""
-    words = list(_content_words(clauses))
+    words = list(_english_words(clauses) if language == "en" else _chinese_words(clauses))
     if not words:
         return []
     nodes: dict[str, int] = {}
@@ -54,14 +58,20 @@ def textrank_phrases(clauses: Sequence[str]) -> list[Keyword]:
     for node, (_, place) in zip(sequence, words, strict=True):
         if node not in top:
             continue
-        if phrases and (phrases[-1].clause, phrases[-1].end) == (place.clause, place.start):
+        adjoining = place.clause, place.start - (language == "en")
+        if phrases and (phrases[-1].clause, phrases[-1].end) == adjoining:
             phrases[-1] = phrases[-1]._replace(end=place.end)
         else:
             phrases.append(place)
     return phrases
 
 
-def _content_words(clauses: Sequence[str]) -> Iterator[tuple[str, Keyword]]:
+def _english_words(clauses: Sequence[str]) -> Iterator[tuple[str, Keyword]]:
+    for index, clause in enumerate(clauses):
+        yield from ((w[0].lower(), Keyword(index, *w.span())) for w in content_words(clause))
+
+
+def _chinese_words(clauses: Sequence[str]) -> Iterator[tuple[str, Keyword]]:
     for index, clause in enumerate(clauses):
         start = 0
         for word, tag in rjieba.tag(clause):

@@ -15,6 +15,15 @@ _PUNCTUATION = str.maketrans(",!?;:“”‘’…⋯｡\n", "，！？；：「
 _SPELLING = {wide: _PUNCTUATION.get(narrow, narrow) for wide, narrow in _NARROW.items()}
 _SPELLING |= _PUNCTUATION
 _FULL_STOP = regex.compile(r"\.(?![A-Za-z0-9])")
+_ENGLISH_SPELLING = _NARROW | str.maketrans("“”‘’´`–—…。\n", "\"\"''''--...")
+# The vocabulary has no emoji, and one that touched a word would make the whole word unknown.
+_NOT_IN_ENGLISH = regex.compile(r"[\x00\p{Cs}\p{So}\p{Emoji_Modifier}]")
+
+
+def normalize_english(text: str) -> str:
+    """Straighten quotes, and blank URLs and emoji. The length never changes."""
+    text = URL.sub(lambda url: " " * len(url[0]), _NOT_IN_ENGLISH.sub(" ", text))
+    return text.translate(_ENGLISH_SPELLING)
 
 
 def normalize(text: str) -> str:

@@ -11,13 +11,28 @@ from typing import Any
 import torch
 from safetensors.torch import load_file, save
 from torch import Tensor
-from transformers import AutoModel
+from transformers import AutoConfig, AutoModel
 
+from emocause.errors import EmocauseError
 from emocause.tables.atomic import write_atomically
 
 log = logging.getLogger(__name__)
 
 _REPORTED = 200
+
+
+def encoder_config(model: str, revision: str, layers: int) -> Any:
+    """Refuses a model that can't be had, or has too few layers."""
+    try:
+        config = AutoConfig.from_pretrained(model, revision=revision)
+    except (OSError, ValueError) as fault:
+        cause = str(fault).splitlines()[0]
+        raise EmocauseError("bad_model", f"can't load {model}: {cause}") from None
+    if layers > config.num_hidden_layers:
+        raise EmocauseError(
+            "bad_option", f"{model} has {config.num_hidden_layers} layers, not {layers}: use fewer"
+        )
+    return config
 
 
 class FrozenStates:
@@ -42,9 +57,9 @@ class FrozenStates:
                 with write_atomically(path) as file:
                     file.write(save({"states": hidden[layer][0].half().cpu()}))
 
-    def __call__(self, ids: Sequence[int]) -> Tensor:
-        """A passage that has been filled -> [layers, tokens, width], in fp16"""
-        return torch.stack([load_file(path)["states"] for path in self._paths(ids)])
+    def __call__(self, ids: Sequence[int]) -> list[Tensor]:
+        """A passage that has been filled -> each layer's [tokens, width], in fp16"""
+        return [load_file(path, self._device)["states"] for path in self._paths(ids)]
 
     def _paths(self, ids: Sequence[int]) -> list[Path]:
         keys = (json.dumps([self._model, self._revision, layer, ids]) for layer in self._layers)

@@ -1,8 +1,12 @@
 """The model card that goes into each model folder."""
 
+from collections.abc import Iterable, Mapping, Sequence
+
+from emocause.corpora.english import EnglishSide
 from emocause.corpora.partition import Side
 from emocause.pipeline.folder import Manifest
-from emocause.training.teacher import TEACHER
+from emocause.text.language import NAMES
+from emocause.training.teacher import SOURCES
 
 _NONE_STATED = "none stated"
 
@@ -25,19 +29,82 @@ def model_card(manifest: Manifest, training: Side, conditional: int, recipe: str
         ("Model-written, model-labelled texts", "this project", len(training.written), "MIT"),
         ("Model-labelled conditions", "this project", len(training.conditions), "labels: MIT"),
     ]
-    rows = "\n".join(f"| {name} | {by} | {n:,} | {terms} |" for name, by, n, terms in sources)
+    notes = "It gives no cause phrase. Its context verdicts are learned mostly from news."
+    return _card(manifest, sources, notes, "benchmarks", recipe)
+
+
+def english_card(manifest: Manifest, training: EnglishSide, recipe: str) -> str:
+    written, posts = len(training.written + training.hard + training.conditional), training.posts
+    sources = [
+        ("Model-written, model-labelled texts", "this project", written, "MIT"),
+        ("REMAN", "Kim and Klinger 2018", len(training.reman), "CC BY 4.0"),
+        (
+            "emotion-stimulus",
+            "Ghazi, Inkpen and Szpakowicz 2015",
+            len(training.stimulus),
+            _NONE_STATED,
+        ),
+        ("GoEmotions", "Demszky et al. 2020", len(posts["goemotions"]), "Apache-2.0"),
+        ("BRIGHTER", "Muhammad et al. 2025", len(posts["brighter"]), "CC BY 4.0"),
+        ("BANKING77", "Casanueva et al. 2020", None, "CC BY 4.0"),
+        ("GoodNewsEveryone", "Bostan, Kim and Klinger 2020", None, "labels: CC BY 4.0"),
+        ("ELTEA17", "Bandpey", None, "MIT"),
+    ]
+    notes = "Its context verdicts are learned from, and measured on, model-labelled texts alone."
+    return _card(manifest, sources, notes, "english", recipe)
+
+
+def tuned_card(
+    name: str,
+    base: str,
+    labels: Iterable[str],
+    trained: int,
+    validated: int,
+    columns: Mapping[str, Mapping[str, float]],
+) -> str:
+    rows = "".join(
+        f"| {figure} | {before:.3f} | {columns['after'][figure]:.3f} |\n"
+        for figure, before in columns["before"].items()
+    )
+    return f"""\
+# {name}
+
+An emocause model: `{base}`, fine-tuned on {trained:,} labelled texts.
+The data and terms on that model's card apply to this one too. It gives no context verdicts.
+
+Labels: {", ".join(labels)}.
+
+These figures are from the {validated:,} texts that chose the epoch and thresholds, so they run high.
+
+| Figure | Before | After |
+|---|--:|--:|
+{rows}"""
+
+
+def _card(
+    manifest: Manifest,
+    sources: Sequence[tuple[str, str, int | None, str]],
+    notes: str,
+    page: str,
+    recipe: str,
+) -> str:
+    rows = "\n".join(
+        f"| {name} | {by} | {'distillation only' if n is None else f'{n:,}'} | {terms} |"
+        for name, by, n, terms in sources
+    )
+    language, teacher = NAMES[manifest.language], SOURCES[manifest.language].model
     return f"""\
 # {manifest.name}
 
-An emocause model: it finds emotion clauses and their causes in Chinese text. It is an MGSAG
-network over a convolutional encoder distilled from `{TEACHER}` (Apache-2.0).
+An emocause model: it finds emotion clauses and their causes in {language} text. It is an MGSAG
+network over a convolutional encoder distilled from `{teacher}` (Apache-2.0).
 
 - Labels: {", ".join(manifest.labels)}.
 - Thresholds, chosen on validation data: emotion {manifest.thresholds.emotion}, \
 cause {manifest.thresholds.cause}.
-- It gives no cause phrase. Its context verdicts are learned mostly from news.
+- {notes}
 - Its scores are not calibrated.
-- Its measured accuracy and known mistakes are in the project's `docs/benchmarks.md`.
+- Its measured accuracy and known mistakes are in the project's `docs/{page}.md`.
 
 ## What the weights learned from
 

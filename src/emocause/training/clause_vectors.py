@@ -20,7 +20,7 @@ BERT_LAYERS = 8
 _WORD_WIDTH = 200
 _SHARD = 2000
 _BATCH = 256
-_ENDINGS = ("，", "，", "。", "")
+_ENDINGS = {"zh": ("，", "，", "。", ""), "en": (",", ".", ".", "")}
 
 
 def word_vectors(pairs: Sequence[LabelledPair], cache: Path) -> dict[str, Tensor]:
@@ -46,10 +46,10 @@ def compact_vectors(
     pairs: Sequence[LabelledPair], read: WindowReader, scorer: Scorer
 ) -> dict[Words, Tensor]:
     """The extraction network's clause vectors. The corpus has no punctuation, so some is added."""
-    clauses, rng = _clauses(pairs), random.Random(0)
+    clauses, rng, endings = _clauses(pairs), random.Random(0), _ENDINGS[read.language]
     windows = [
-        Window(read.clauses(text + rng.choice(_ENDINGS), [(0, len(text))]), [], range(0))
-        for text in map("".join, clauses)
+        Window(read.clauses(text + rng.choice(endings), [(0, len(text))]), [], range(0))
+        for text in map(pairs[0].written, clauses)
     ]
     batches = (collate(windows[start : start + _BATCH]) for start in range(0, len(windows), _BATCH))
     vectors = torch.cat([torch.from_numpy(scorer(batch).context_vectors) for batch in batches])

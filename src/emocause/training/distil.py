@@ -6,16 +6,38 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
+from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from emocause.networks.encoder import CompactEncoder
-from emocause.training.loop import Schedule, fit
+from emocause.networks.mgsag import Architecture
+from emocause.tables.atomic import write_atomically
+from emocause.training.loop import Schedule, fit, run_key
 from emocause.training.teacher import Passage, Teacher
 
 log = logging.getLogger(__name__)
 
 _SHARD = 1000
 _PASSAGES_A_STEP = 32
+
+
+def distilled(
+    shape: Architecture,
+    teacher: Teacher,
+    passages: Sequence[Passage],
+    schedule: Schedule,
+    cache: Path,
+) -> dict[str, Tensor]:
+    """The encoder's weights, trained once and then read from the cache."""
+    key = run_key(shape.width, shape.dilations, schedule, passages)
+    path = cache / "encoders" / f"{key}.safetensors"
+    if not path.exists():
+        torch.manual_seed(schedule.seed)
+        encoder = CompactEncoder(teacher.tokenizer.get_vocab_size(), shape.width, shape.dilations)
+        distil(encoder, teacher, passages, schedule, path.with_suffix(".pt"))
+        with write_atomically(path) as file:
+            file.write(save(encoder.state_dict()))
+    return load_file(path)
 
 
 def distil(

@@ -22,6 +22,7 @@ _AXES = {
     "token_ids": ["tokens"],
     "token_clauses": ["tokens"],
     "cue": ["tokens"],
+    "phrase": ["tokens"],
     "clause_sizes": ["clauses"],
     "clause_vectors": ["clauses"],
     "context_vectors": ["clauses"],
@@ -43,7 +44,7 @@ _TRACED_TEXT = "天气晴朗，街道安静，孩子唱歌。"
 def export(
     path: Path,
     network: Mgsag,
-    judge: MatchingJudge,
+    judge: MatchingJudge | None,
     manifest: folder.Manifest,
     tokenizer: Tokenizer,
     emotion_words: Sequence[str],
@@ -53,7 +54,7 @@ def export(
     batch = arrays.collate(list(read_windows(_TRACED_TEXT, split_clauses(_TRACED_TEXT))))
     case = cases.collate_cases([cases.Case(_TRACED_TEXT.split("，"), range(3), [2], [1])] * 2)
     inputs = {n: torch.from_numpy(a) for n, a in (batch._asdict() | case._asdict()).items()}
-    weights = network.state_dict() | judge.state_dict(prefix="context.")
+    weights = network.state_dict() | (judge.state_dict(prefix="context.") if judge else {})
     encoder, pairs = network.eval().encoder, network.pairs
     with torch.no_grad():
         encoded = encoder(*(inputs[name] for name in arrays.ENCODER_INPUTS))
@@ -66,10 +67,11 @@ def export(
             encoder, inputs, arrays.ENCODER_INPUTS, arrays.ENCODER_OUTPUTS
         ),
         folder.PAIRS_GRAPH: _graph(pairs, inputs, arrays.PAIRS_INPUTS, arrays.PAIRS_OUTPUTS),
-        folder.CONTEXT_GRAPH: _graph(
-            judge.eval(), inputs, cases.CONTEXT_INPUTS, cases.CONTEXT_OUTPUTS
-        ),
     }
+    if judge:
+        contents[folder.CONTEXT_GRAPH] = _graph(
+            judge.eval(), inputs, cases.CONTEXT_INPUTS, cases.CONTEXT_OUTPUTS
+        )
     checksums = {name: folder.checksum(content) for name, content in contents.items()}
     described = manifest.model_copy(update={"checksums": checksums}).model_dump_json(indent=2)
     path.mkdir(parents=True, exist_ok=True)

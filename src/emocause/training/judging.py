@@ -189,10 +189,11 @@ def _arrays(samples: Sequence[Sample]) -> tuple[list[Words], Tensor, Tensor, Ten
     rows: dict[Words, int] = {}
     cases = [
         Case(
-            ["".join(clause) for clause in sample.clauses],
+            [sample.source.written(clause) for clause in sample.clauses],
             [rows.setdefault(clause, len(rows)) for clause in sample.clauses],
             [sample.emotion],
             sample.causes,
+            sample.source.language,
         )
         for sample in samples
     ]

@@ -1,4 +1,4 @@
-"""Eq. 9, plus the label, cue and whole-text losses. Each sums over a window."""
+"""Eq. 9, plus the label, cue, phrase and whole-text losses. Each sums over a window."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,7 @@ from emocause.training.examples import UNKNOWN, Example
 _AUXILIARY = 0.3
 _LABEL = 0.5
 _CUE = 0.3
+_PHRASE = 0.3
 _SOMEWHERE = 0.5
 
 
@@ -21,6 +22,7 @@ def extraction_loss(logits: Logits, examples: Sequence[Example]) -> Tensor:
     label = _padded([example.label for example in examples])
     pair = _padded([example.pair for example in examples])
     cue = torch.from_numpy(np.concatenate([example.cue for example in examples]))
+    phrase = torch.from_numpy(np.concatenate([example.phrase for example in examples]))
     # A clause is a cause if any emotion names it, and unknown where the window has no emotion.
     cause = pair.amax(1)
     label_loss = functional.cross_entropy(
@@ -33,6 +35,7 @@ def extraction_loss(logits: Logits, examples: Sequence[Example]) -> Tensor:
         + _AUXILIARY * _binary(logits.auxiliary_cause, cause)
         + _LABEL * label_loss
         + _CUE * _binary(logits.cue, cue)
+        + _PHRASE * _binary(logits.phrase, phrase)
         + _SOMEWHERE * _somewhere(logits, examples)
     )
     return total / len(examples)

@@ -35,16 +35,20 @@ def draw_epoch(
         for document in _fully_labelled(train, mixture, rng)
         for example in make.from_document(retype(document, rng))
     ]
-    for document in _sample(train.ceac, mixture.ceac, rng):
+    for document in sample(train.ceac, mixture.ceac, rng):
         examples += make.from_document(retype(crop(document, rng, 3), rng), exhaustive=False)
     labelled = {document.text for document in train.labelled}
     for name, posts in train.posts.items():
         count = mixture.each_review_set if name in REVIEW_SETS else mixture.each_post_set
         short = [post for post in posts if len(post.text) <= 80 and post.text not in labelled]
-        examples += [e for post in _sample(short, count, rng) for e in make.from_post(post)]
+        examples += [e for post in sample(short, count, rng) for e in make.from_post(post)]
+    return batches_of(examples, mixture.batch, rng)
+
+
+def batches_of(examples: list[Example], size: int, rng: random.Random) -> list[list[Example]]:
     # The jitter mixes the corpora, whose lengths differ, at little cost in padding.
     examples.sort(key=lambda example: len(example.emotion) * rng.uniform(0.6, 1.4))
-    batches = [examples[i : i + mixture.batch] for i in range(0, len(examples), mixture.batch)]
+    batches = [examples[i : i + size] for i in range(0, len(examples), size)]
     rng.shuffle(batches)
     return batches
 
@@ -54,7 +58,7 @@ def _fully_labelled(train: Side, mixture: Mixture, rng: random.Random) -> Iterat
     yield from train.written
     for document in train.news:
         yield crop(document, rng, 4) if rng.random() < mixture.cropped_news else document
-    for document in _sample(train.neutral, mixture.neutral, rng):
+    for document in sample(train.neutral, mixture.neutral, rng):
         yield crop(document, rng, 6)
     # A benchmark document nearly always has one emotion; a window of a long text has any number.
     for _ in range(mixture.joined):
@@ -62,5 +66,5 @@ def _fully_labelled(train: Side, mixture: Mixture, rng: random.Random) -> Iterat
         yield join([crop(rng.choice(source), rng, 4) for source in sources])
 
 
-def _sample(items: Sequence[Item], count: int, rng: random.Random) -> list[Item]:
+def sample(items: Sequence[Item], count: int, rng: random.Random) -> list[Item]:
     return rng.sample(items, min(count, len(items)))

@@ -5,13 +5,12 @@ from pathlib import Path
 
 import torch
 from torch import Tensor, nn
-from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoTokenizer
 
 from emocause.corpora.entries import Entry
-from emocause.errors import EmocauseError
 from emocause.networks.bert import BertEncoder, cached_layers
 from emocause.networks.words import WordEncoder
-from emocause.training.bert_cache import FrozenStates
+from emocause.training.bert_cache import FrozenStates, encoder_config
 from emocause.training.pair_inputs import bert_passages
 from emocause.training.pair_presets import BertPreset, PairPreset, WordPreset
 
@@ -34,17 +33,8 @@ class BertReader(nn.Module):
         self, preset: BertPreset, entries: Sequence[Entry], cache: Path, device: str
     ) -> None:
         super().__init__()
-        try:
-            config = AutoConfig.from_pretrained(preset.bert, revision=preset.revision)
-        except (OSError, ValueError) as fault:
-            cause = str(fault).splitlines()[0]
-            raise EmocauseError("bad_model", f"can't load {preset.bert}: {cause}") from None
-        if max(*preset.layers, preset.frozen_layers) > config.num_hidden_layers:
-            raise EmocauseError(
-                "bad_option",
-                f"{preset.bert} has {config.num_hidden_layers} layers: "
-                "keep layers and frozen_layers within that",
-            )
+        deepest = max(*preset.layers, preset.frozen_layers)
+        config = encoder_config(preset.bert, preset.revision, deepest)
         tokenizer = AutoTokenizer.from_pretrained(preset.bert, revision=preset.revision)
         self.width: int = config.hidden_size
         self.passages = {

@@ -40,12 +40,18 @@ def run_folds(
 
 
 def train_on(
-    preset: PairPreset, resources: Resources, division: Division, seed: int, name: str = ""
+    preset: PairPreset,
+    resources: Resources,
+    division: Division,
+    seed: int,
+    threads: int,
+    name: str = "",
 ) -> tuple[PairLearner, list[float], float]:
     """The model at its best epoch, each epoch's validation F1, and the best F1 on test.
 
     The last is what picking the epoch and threshold on test would report. It decides nothing.
     """
+    torch.set_num_threads(threads)
     entries = division.train + division.validation + division.test
     learner = PairLearner(preset, resources, entries, seed)
     used = resources.vectors.described(), sorted(resources.lexicon), resources.mixed_precision
@@ -66,8 +72,9 @@ def _run_fold(
     preset: PairPreset, resources: Resources, division: Division, fold: int, seed: int, threads: int
 ) -> Outcome:
     show_progress()
-    torch.set_num_threads(threads)
-    learner, scores, peak = train_on(preset, resources, division, seed, f"fold {fold}, seed {seed}")
+    learner, scores, peak = train_on(
+        preset, resources, division, seed, threads, f"fold {fold}, seed {seed}"
+    )
     f1, threshold = learner.tuned_on(division.validation)
     pairs = [pairs_above(each, threshold) for each in learner.predict(division.test)]
     chosen = {"epoch": scores.index(max(scores)) + 1, "threshold": threshold}

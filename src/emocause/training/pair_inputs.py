@@ -48,7 +48,7 @@ def textrank_keywords(entry: Entry) -> list[tuple[int, Phrase]]:
     """Each key phrase as the corpus's own words that it touches, which have vectors."""
     texts = [row.text for row in entry.rows]
     keywords = []
-    for index, start, end in textrank_phrases(texts):
+    for index, start, end in textrank_phrases(texts, entry.language):
         words = entry.rows[index].words.split()
         left, right = (len("".join(texts[index][:edge].split())) for edge in (start, end))
         ends = zip(words, accumulate(map(len, words)), strict=True)

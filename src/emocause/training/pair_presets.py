@@ -16,25 +16,25 @@ class PairPreset(PaperShape, frozen=True):
     emotion_words: bool = True
     textrank: bool = True
     keyword_vectors: Literal["words", "random"] = "words"
-    dropout: float = Field(0.3, ge=0, lt=1)
-    epochs: int = Field(6, ge=1)
-    batch: int = Field(16, ge=1)
-    learning_rate: float = Field(2e-3, gt=0)
-    weight_decay: float = Field(0.01, ge=0)
+    dropout: float = Field(default=0.3, ge=0, lt=1)
+    epochs: int = Field(default=6, ge=1)
+    batch: int = Field(default=16, ge=1)
+    learning_rate: float = Field(default=2e-3, gt=0)
+    weight_decay: float = Field(default=0.01, ge=0)
 
 
 class WordPreset(PairPreset, frozen=True):
-    word_hidden: int = Field(200, ge=1)
-    word_dropout: float = Field(0.3, ge=0, lt=1)
+    word_hidden: int = Field(default=200, ge=1)
+    word_dropout: float = Field(default=0.3, ge=0, lt=1)
 
 
 class BertPreset(PairPreset, frozen=True):
     bert: str = TEACHER
     revision: str = REVISION
     layers: tuple[PositiveInt, ...] = (6, 8, 10, 12)
-    frozen_layers: int = Field(12, ge=0)
+    frozen_layers: int = Field(default=12, ge=0)
     pooling: Pooling = "attention"
-    bert_rate: float = Field(1e-5, gt=0)
+    bert_rate: float = Field(default=1e-5, gt=0)
 
 
 PAIR_PRESETS: dict[str, PairPreset] = {"mgsag": WordPreset(), "mgsag-bert": BertPreset()}

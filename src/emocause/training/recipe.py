@@ -1,34 +1,27 @@
 """The recipe of the bundled model: distil an encoder, train extraction, then the context model."""
 
 import json
-from collections import Counter
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import torch
-from safetensors.torch import load_file, save
 from tokenizers import Tokenizer
 from torch import Tensor
 
 from emocause.corpora.partition import Side
 from emocause.evaluation.protocols import Samples, sources
 from emocause.evaluation.thresholds import LOOSEST, choose_thresholds
-from emocause.networks.encoder import CompactEncoder
 from emocause.networks.mgsag import Architecture, Mgsag
-from emocause.pipeline.analyzer import Analyzer
-from emocause.pipeline.arrays import WindowReader, collate
+from emocause.pipeline.arrays import WindowReader
 from emocause.pipeline.folder import Manifest, Polarity
-from emocause.pipeline.torch_scorer import TorchScorer, run_network
-from emocause.tables.atomic import write_atomically
-from emocause.text.normalize import normalize
+from emocause.pipeline.torch_scorer import TorchScorer
 from emocause.training.card import model_card
 from emocause.training.clause_vectors import compact_vectors
-from emocause.training.distil import distil
-from emocause.training.examples import Example, ExampleMaker
+from emocause.training.distil import distilled
 from emocause.training.export import export
+from emocause.training.extraction import emotion_words, fit_extraction
 from emocause.training.judging import MatchingLearner, MatchingPreset
-from emocause.training.loop import Schedule, fit, run_key
-from emocause.training.losses import extraction_loss
+from emocause.training.loop import Schedule, run_key
 from emocause.training.mixture import Mixture, draw_epoch
 from emocause.training.teacher import Teacher
 from emocause.training.unlabelled import distillation_passages
@@ -60,15 +53,7 @@ def distilled_encoder(
     """The tokenizer and the encoder's weights. They know no labels, so every fold shares them."""
     teacher, shape = Teacher(cache), recipe.architecture
     passages = distillation_passages(data, teacher.tokenizer)
-    key = run_key(shape.width, shape.dilations, recipe.distillation, passages)
-    path = cache / "encoders" / f"{key}.safetensors"
-    if not path.exists():
-        torch.manual_seed(recipe.distillation.seed)
-        encoder = CompactEncoder(teacher.tokenizer.get_vocab_size(), shape.width, shape.dilations)
-        distil(encoder, teacher, passages, recipe.distillation, path.with_suffix(".pt"))
-        with write_atomically(path) as file:
-            file.write(save(encoder.state_dict()))
-    return teacher.tokenizer, load_file(path)
+    return teacher.tokenizer, distilled(shape, teacher, passages, recipe.distillation, cache)
 
 
 def train(
@@ -86,9 +71,7 @@ def train(
     torch.manual_seed(recipe.schedule.seed)
     network = Mgsag(recipe.architecture, tokenizer.get_vocab_size(), len(LABELS))
     network.encoder.tokens.load_state_dict(encoder)
-    # Frozen, characters that the labels never show stay comparable with those they do.
-    network.encoder.tokens.embedding.requires_grad_(False)
-    words = emotion_words(training)
+    words = emotion_words(training.news + training.labelled + training.written)
     read_windows = WindowReader(tokenizer, words)
     manifest = Manifest(
         name=recipe.name,
@@ -97,25 +80,18 @@ def train(
         thresholds=LOOSEST,
         architecture=asdict(recipe.architecture),
     )
-    analyzer = Analyzer(manifest, read_windows, TorchScorer(network), check_language=False)
-    make = ExampleMaker(read_windows, list(LABELS))
-
-    def loss(examples: list[Example]) -> Tensor:
-        batch = collate([example.window for example in examples])
-        return extraction_loss(run_network(network, batch), examples)
-
     key = run_key(
         recipe.architecture, recipe.schedule, recipe.mixture, encoder, training, validation
     )
-    fit(
+    thresholds = fit_extraction(
         network,
+        manifest,
+        read_windows,
         recipe.schedule,
-        steps=lambda rng: draw_epoch(training, recipe.mixture, make, rng),
-        loss=loss,
-        validate=lambda: choose_thresholds(analyzer, validation)[0],
+        draw=lambda make, rng: draw_epoch(training, recipe.mixture, make, rng),
+        choose=lambda analyzer: choose_thresholds(analyzer, validation),
         checkpoint=cache / "runs" / f"{key}.pt",
     )
-    _, thresholds = choose_thresholds(analyzer, validation)
 
     sides = conditional["train"], conditional["validation"]
     # From news alone, the conditional head takes any short clause, such as 难吃, to need a context.
@@ -134,10 +110,3 @@ def train(
         manifest, training, len(sources(sides[0])), json.dumps(asdict(recipe), indent=2)
     )
     (output / "README.md").write_text(card, "utf-8")
-
-
-def emotion_words(training: Side) -> list[str]:
-    """Cues labelled at least twice. With every cue listed, no training emotion would lack one."""
-    documents = training.news + training.labelled + training.written
-    cues = Counter(normalize(e.cue.text) for d in documents for e in d.emotions if e.cue)
-    return sorted(cue for cue, count in cues.items() if count > 1 and cue.isalpha())

@@ -8,6 +8,8 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from emocause.corpora.word_vectors import STAND_IN, WordVectors
+from emocause.training.bert_cache import encoder_config
+from emocause.training.teacher import REVISION, TEACHER
 
 log = logging.getLogger(__name__)
 
@@ -17,11 +19,13 @@ _MOST_TOKENS = 32
 
 
 @torch.no_grad()
-def stand_in_vectors(words: Iterable[str], model: str, revision: str, layers: int) -> WordVectors:
+def stand_in_vectors(words: Iterable[str], model: str | None, layers: int) -> WordVectors:
     """The mean state over those layers and the word's tokens, on its principal axes.
 
     No sentence or label is read, so the vectors can serve every fold.
     """
+    model, revision = (model, "main") if model else (TEACHER, REVISION)
+    encoder_config(model, revision, layers)
     tokenizer = AutoTokenizer.from_pretrained(model, revision=revision)
     bert = AutoModel.from_pretrained(model, revision=revision).eval()
     bert.encoder.layer = bert.encoder.layer[:layers]
@@ -42,4 +46,6 @@ def stand_in_vectors(words: Iterable[str], model: str, revision: str, layers: in
     table -= table.mean(0)
     table = table @ torch.linalg.svd(table, full_matrices=False).Vh[:_WIDTH].T
     table = torch.nn.functional.normalize(table, dim=1) * table.shape[1] ** 0.5
-    return WordVectors([STAND_IN, *ordered], torch.cat([table[:1] * 0, table]).numpy())
+    return WordVectors(
+        [STAND_IN, *ordered], torch.cat([table[:1] * 0, table]).numpy().astype(float).round(3)
+    )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import regex
 import torch
@@ -19,10 +19,28 @@ from emocause.tables.atomic import write_atomically
 
 TEACHER = "google-bert/bert-base-chinese"
 REVISION = "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
-_LAYERS = 6
 _BATCH = 12
-# Chinese is read a character at a time, so these pieces never occur.
-_UNREACHABLE = regex.compile(r"##\p{Han}|\[unused\d+\]")
+
+
+class Source(NamedTuple):
+    """A pretrained encoder, how many layers teach, and the pieces that the student leaves out."""
+
+    model: str
+    revision: str
+    layers: int
+    unreachable: str
+
+
+SOURCES = {
+    # Chinese is read a character at a time, so its word pieces never occur.
+    "zh": Source(TEACHER, REVISION, 6, r"##\p{Han}|\[unused\d+\]"),
+    "en": Source(
+        "sentence-transformers/all-MiniLM-L6-v2",
+        "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+        4,
+        r".*[^\x00-\x7f£€]|\[unused\d+\]",
+    ),
+}
 
 Passage = Sequence[Sequence[int]]
 """Token ids, clause by clause."""
@@ -31,17 +49,18 @@ Passage = Sequence[Sequence[int]]
 class Teacher:
     """The lowest layers of BERT, speaking the student's smaller vocabulary."""
 
-    def __init__(self, cache: Path, layers: int = _LAYERS) -> None:
+    def __init__(self, cache: Path, layers: int | None = None, language: str = "zh") -> None:
         self._cache = cache
-        self._layers = layers
-        full = AutoTokenizer.from_pretrained(TEACHER, revision=REVISION).get_vocab()
-        kept = [t for t in sorted(full, key=full.__getitem__) if not _UNREACHABLE.match(t)]
+        self._model, self._revision, usual, unreachable = SOURCES[language]
+        self._layers = layers or usual
+        full = AutoTokenizer.from_pretrained(self._model, revision=self._revision).get_vocab()
+        kept = [t for t in sorted(full, key=full.__getitem__) if not regex.match(unreachable, t)]
         self._full_ids = torch.tensor([full[token] for token in kept])
         self.tokenizer = build_tokenizer(kept)
 
     @cached_property
     def _bert(self) -> Any:
-        bert = AutoModel.from_pretrained(TEACHER, revision=REVISION)
+        bert = AutoModel.from_pretrained(self._model, revision=self._revision)
         bert.encoder.layer = bert.encoder.layer[: self._layers]
         return bert.eval()
 
@@ -53,8 +72,9 @@ class Teacher:
         return reduced / reduced.std()
 
     def states(self, passages: Sequence[Passage]) -> list[Tensor]:
-        """Each passage's [tokens, 768] states, computed once and then read from the cache."""
-        key = hashlib.sha256(json.dumps([REVISION, self._layers, passages]).encode()).hexdigest()
+        """Each passage's [tokens, width] states, computed once and then read from the cache."""
+        described = json.dumps([self._revision, self._layers, passages])
+        key = hashlib.sha256(described.encode()).hexdigest()
         path = self._cache / "teacher" / f"{key[:24]}.safetensors"
         sequences = [list(chain.from_iterable(passage)) for passage in passages]
         if not path.exists():

@@ -1,6 +1,7 @@
 """The text on which the compact encoder imitates its teacher: no labels, no benchmark text."""
 
 import random
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tokenizers import Tokenizer
@@ -8,8 +9,7 @@ from tokenizers import Tokenizer
 from emocause.corpora.ceac import read_ceac
 from emocause.corpora.posts import read_posts
 from emocause.corpora.splits import split_of
-from emocause.text.clauses import split_clauses
-from emocause.text.normalize import normalize
+from emocause.text.reading import clauses_of, model_copy
 from emocause.text.tokens import tokenize_clauses
 
 _TOKENS_FROM = {
@@ -31,16 +31,27 @@ def distillation_passages(data: Path, tokenizer: Tokenizer) -> list[list[list[in
         for name, posts in read_posts(data).items()
     }
     corpora["ceac"] = [document.text for document in read_ceac(data)]
+    return passages_from(corpora, _TOKENS_FROM, tokenizer, "zh")
+
+
+def passages_from(
+    corpora: Mapping[str, Sequence[str]],
+    budgets: Mapping[str, int],
+    tokenizer: Tokenizer,
+    language: str,
+) -> list[list[list[int]]]:
+    """Up to a budget of tokens from each corpus."""
     rng = random.Random(0)
     passages: list[list[list[int]]] = []
-    for name, budget in _TOKENS_FROM.items():
+    for name, budget in budgets.items():
         texts = list(dict.fromkeys(corpora[name]))
         rng.shuffle(texts)
         for text in texts:
             if budget <= 0:
                 break
             room = 0
-            for clause in tokenize_clauses(tokenizer, normalize(text), split_clauses(text)):
+            clauses = clauses_of(text, language)
+            for clause in tokenize_clauses(tokenizer, model_copy(text, language), clauses):
                 if len(clause.token_ids) > room:
                     passages.append([])
                     room = _LONGEST_PASSAGE

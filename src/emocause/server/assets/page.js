@@ -107,7 +107,7 @@ function drawVerdict(verdict) {
     element("progress", { value: verdict[name], ariaHidden: "true" }),
   ));
   const effects = verdict.clauses.map(({ clause, effect }) => reading(
-    element("q", { lang: "zh" }, clause.text),
+    element("q", /\p{Script=Han}/u.test(clause.text) ? { lang: "zh" } : {}, clause.text),
     span("muted", `${effect < 0 ? "−" : "+"}${Math.abs(effect).toFixed(2)}`),
   ));
   const heading = element("h3", {}, "How much each clause supports the pair");

@@ -1,0 +1,65 @@
+"""Move labels onto the clauses that the pipeline itself finds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from emocause.document import Cause, Document, Emotion, Span, span_of
+from emocause.text.clauses import Offsets
+from emocause.text.reading import clauses_of
+
+
+def clause_index(span: Span, clauses: Sequence[Offsets]) -> int:
+    """The clause that shares most characters with the span, or else the nearest."""
+    overlaps = [min(end, span.end) - max(start, span.start) for start, end in clauses]
+    return overlaps.index(max(overlaps))
+
+
+def align(document: Document) -> Document:
+    """An emotion goes to its cue's clause, or else to the one that it overlaps most.
+
+    A cause goes to the clause that it overlaps most, and to any other that it covers by half.
+    Emotions that meet on one clause keep the first's label and all their causes.
+    """
+    clauses = clauses_of(document.text, document.language)
+    placed: dict[int, Emotion] = {}
+    for emotion in document.emotions if clauses else ():
+        index = clause_index(emotion.cue or emotion.clause, clauses)
+        first = placed.get(index, replace(emotion, causes=()))
+        causes = {cause.clause: cause for cause in first.causes}
+        for cause in emotion.causes:
+            for part in _parts(cause, document.text, clauses):
+                causes.setdefault(part.clause, part)
+        clause = span_of(document.text, *clauses[index])
+        placed[index] = replace(first, clause=clause, causes=tuple(causes.values()))
+    emotions = tuple(placed[index] for index in sorted(placed))
+    return replace(document, clauses=tuple(clauses), emotions=emotions)
+
+
+def _parts(cause: Cause, text: str, clauses: Sequence[Offsets]) -> list[Cause]:
+    span, main = cause.clause, clause_index(cause.clause, clauses)
+    phrase = cause.phrase or (None if (span.start, span.end) in clauses else span)
+    return [
+        replace(cause, clause=span_of(text, start, end), phrase=phrase)
+        for index, (start, end) in enumerate(clauses)
+        if index == main or 2 * (min(end, span.end) - max(start, span.start)) >= end - start
+    ]
+
+
+def shift(emotions: Sequence[Emotion], by: int) -> tuple[Emotion, ...]:
+    def moved(span: Span) -> Span:
+        return Span(span.start + by, span.end + by, span.text)
+
+    return tuple(
+        replace(
+            emotion,
+            clause=moved(emotion.clause),
+            cue=emotion.cue and moved(emotion.cue),
+            causes=tuple(
+                replace(
+                    cause, clause=moved(cause.clause), phrase=cause.phrase and moved(cause.phrase)
+                )
+                for cause in emotion.causes
+            ),
+        )
+        for emotion in emotions
+    )

@@ -1,0 +1,104 @@
+"""Fetch the public corpora from their pinned origins, and lay them out as the readers expect."""
+
+import csv
+import json
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from emocause.corpora.entries import read_entries
+from emocause.errors import EmocauseError
+from emocause.tables.atomic import write_atomically
+
+GITHUB = "https://raw.githubusercontent.com"
+
+_NONE = "No terms are stated, which is not a permission."
+_BY = "CC BY 4.0."
+TERMS = {
+    "ecpe": f"Gui et al. 2016; Xia and Ding 2019. {_NONE}",
+    "ecpe-raw": f"Gui et al. 2016. {_NONE}",
+    "conditional": f"Chen, Li and Wang 2020. {_NONE}",
+    "dlut-lexicon": "Xu et al. 2008. For academic use only: commercial use needs DLUT's consent.",
+    "ceac": "Liu et al. 2019. Published for citation, with no licence.",
+    "reviews": f"SophonPlus/ChineseNlpCorpus; hotel set by Tan Songbo. {_NONE}",
+    "smp2020": f"The SMP2020-EWECT shared task. {_NONE}",
+    "brighter": f"Muhammad et al. 2025. {_BY}",
+    "reman": f"Kim and Klinger 2018. {_BY}",
+    "emotion-stimulus": f"Ghazi, Inkpen and Szpakowicz 2015. {_NONE}",
+    "goodnewseveryone": f"Bostan, Kim and Klinger 2020. The labels are {_BY}",
+    "eltea17": "Bandpey. MIT.",
+    "goemotions": "Demszky et al. 2020. Apache-2.0.",
+    "banking77": f"Casanueva et al. 2020. {_BY}",
+}
+_SPLITS = "splits20.json"
+
+
+class Origin(NamedTuple):
+    """`file` is its place under the data folder. `path` may be `archive.zip!member`."""
+
+    file: str
+    repository: str
+    commit: str
+    path: str
+    sha256: str
+
+
+def origins(name: str) -> list[Origin]:
+    if name not in TERMS:
+        raise EmocauseError("bad_option", f"no corpus {name!r}: choose from {', '.join(TERMS)}")
+    with Path(__file__).with_name("origins.tsv").open(encoding="utf-8", newline="") as table:
+        listed = [Origin(**row) for row in csv.DictReader(table, delimiter="\t")]
+    return [origin for origin in listed if origin.file.split("/")[1] == name]
+
+
+def download(wanted: list[Origin], data: Path, mirror: str = GITHUB) -> Iterator[Path]:
+    """Yield each file once it is in place. One that is already right isn't fetched again."""
+    splits: dict[Path, dict[str, dict[str, list[str]]]] = {}
+    for origin in wanted:
+        target = data / origin.file
+        if not _is_right(target, origin):
+            _fetch(origin, target, mirror)
+        if target.parent.name == "splits20":
+            number, side = target.stem.removeprefix("fold").split("_")
+            listed = splits.setdefault(target.parent.with_name(_SPLITS), {})
+            listed.setdefault(number, {})[side] = [entry.id for entry in read_entries(target)]
+        yield target
+    for path, listed in splits.items():
+        with write_atomically(path) as file:
+            file.write(json.dumps(listed).encode())
+        yield path
+
+
+def _is_right(path: Path, origin: Origin) -> bool:
+    import pooch
+
+    return path.exists() and bool(pooch.file_hash(str(path)) == origin.sha256)
+
+
+def _fetch(origin: Origin, target: Path, mirror: str) -> None:
+    import pooch
+
+    if target.exists():
+        raise EmocauseError(
+            "bad_file", f"{target} differs from its origin: remove it, or choose another --data"
+        )
+    path, _, member = origin.path.partition("!")
+    url = f"{mirror.rstrip('/')}/{origin.repository}/{origin.commit}/{quote(path)}"
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{target.name}.download")
+    try:
+        with draft.open("wb") as file:
+            pooch.HTTPDownloader()(url, file, None)
+        if member:
+            with zipfile.ZipFile(draft) as archive:
+                content = archive.read(member)
+            draft.write_bytes(content)
+        if not _is_right(draft, origin):
+            raise EmocauseError("bad_file", f"{url} doesn't match its checksum, and wasn't kept")
+        draft.replace(target)
+    except (OSError, KeyError, zipfile.BadZipFile) as fault:
+        raise EmocauseError("bad_file", f"can't download {url}: {fault}") from None
+    finally:
+        draft.unlink(missing_ok=True)

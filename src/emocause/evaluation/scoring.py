@@ -1,0 +1,42 @@
+"""Score a model on a user's labelled texts, and say where it went wrong."""
+
+from collections.abc import Iterator, Sequence
+
+from emocause.document import Document
+from emocause.evaluation import metrics
+
+
+def figures(predicted: Sequence[Document], gold: Sequence[Document]) -> dict[str, float]:
+    tasks = {
+        "pair": metrics.pair_counts(predicted, gold),
+        "emotion": metrics.emotion_counts(predicted, gold),
+    }
+    return {
+        **{
+            f"{task}_{name}": getattr(counts, name)
+            for task, counts in tasks.items()
+            for name in ("precision", "recall", "f1")
+        },
+        "label_accuracy": metrics.label_accuracy(predicted, gold),
+    }
+
+
+def mistakes(predicted: Document, gold: Document) -> Iterator[str]:
+    def quoted(number: int) -> str:
+        return f'"{gold.text[slice(*gold.clauses[number - 1])]}"'
+
+    if not gold.clauses:
+        return
+    found, wanted = (metrics.numbered_emotions(each, gold) for each in (predicted, gold))
+    for number in sorted(found | wanted):
+        if number not in found:
+            yield f"missed {wanted[number]} in {quoted(number)}"
+        elif number not in wanted:
+            yield f"false {found[number]} in {quoted(number)}"
+        elif found[number] != wanted[number]:
+            yield f"{found[number]}, not {wanted[number]}, in {quoted(number)}"
+    given, true = (metrics.numbered_pairs(each, gold) for each in (predicted, gold))
+    for emotion, cause in sorted(given ^ true):
+        if emotion in found and emotion in wanted:
+            kind = "false" if (emotion, cause) in given else "missed"
+            yield f"{kind} cause {quoted(cause)} of {quoted(emotion)}"
