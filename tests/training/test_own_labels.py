@@ -136,9 +136,23 @@ def test_train_never_writes_among_other_files(command, tmp_path):
 
 def test_own_labels_replace_the_models(command, tmp_path):
     kinds = {"wish": "真希望能有{}", "bug": "{}又坏了"}
-    things = (
-        "空调 电梯 热水 网络 投影 话筒 打印机 门锁 电视 冰箱 台灯 风扇 洗衣机 插座 窗帘".split()
-    )
+    things = [
+        "空调",
+        "电梯",
+        "热水",
+        "网络",
+        "投影",
+        "话筒",
+        "打印机",
+        "门锁",
+        "电视",
+        "冰箱",
+        "台灯",
+        "风扇",
+        "洗衣机",
+        "插座",
+        "窗帘",
+    ]
     texts = [(label, form.format(thing)) for label, form in kinds.items() for thing in things]
     path = saved(tmp_path / "a.jsonl", [record(label, text, text, [text]) for label, text in texts])
     options = "--labels", "wish,bug:negative", "--cache", tmp_path, "--epochs", 6

@@ -49,6 +49,7 @@ class BertEncoder(nn.Module):
         self.by_cls = pooling == "cls"
         self.pooling = AttentionPooling(width, _HEADS)
         self.dropout = nn.Dropout(dropout)
+        self._settled: dict[tuple[int, ...], Tensor] = {}
         if max(layers) > frozen:
             self.bert = load_bert()
             self.bert.encoder.layer = self.bert.encoder.layer[frozen : max(layers)]
@@ -57,18 +58,26 @@ class BertEncoder(nn.Module):
                 self.bert.embeddings = _AlreadyEmbedded()
 
     def forward(self, passages: Sequence[Passage]) -> Tensor:
-        both = zip(self._mixed(passages), passages, strict=True)
+        both = zip(self._sums(passages), passages, strict=True)
         tokens = torch.cat([states[p.first : p.first + sum(p.sizes)] for states, p in both])
+        tokens = tokens.float() / len(self.layers)
         sizes = torch.tensor([size for p in passages for size in p.sizes], device=tokens.device)
         if self.by_cls:
             return self.dropout.forward(tokens[sizes.cumsum(0) - sizes])
         return self.dropout.forward(self.pooling(tokens, torch.repeat_interleave(sizes), sizes))
 
-    def _mixed(self, passages: Sequence[Passage]) -> list[Tensor]:
-        device, cached = (
-            self.pooling.attention.weight.device,
-            cached_layers(self.layers, self.frozen),
-        )
+    def _sums(self, passages: Sequence[Passage]) -> list[Tensor]:
+        """Where no layer trains, a passage's sum never changes, and is kept."""
+        if max(self.layers) > self.frozen:
+            return self._sum_layers(passages)
+        for passage in passages:
+            if (key := tuple(passage.ids)) not in self._settled:
+                (self._settled[key],) = self._sum_layers([passage])
+        return [self._settled[tuple(passage.ids)] for passage in passages]
+
+    def _sum_layers(self, passages: Sequence[Passage]) -> list[Tensor]:
+        device = self.pooling.attention.weight.device
+        cached = cached_layers(self.layers, self.frozen)
         stored = [self.frozen_states(p.ids) for p in passages] if cached else []
         states = {layer: [each[place] for each in stored] for place, layer in enumerate(cached)}
         if max(self.layers) > self.frozen:
@@ -83,7 +92,7 @@ class BertEncoder(nn.Module):
             for layer, rows in enumerate(hidden.hidden_states[1:], self.frozen + 1):
                 states[layer] = [row[: len(each)] for row, each in zip(rows, ids, strict=True)]
         chosen = zip(*(states[layer] for layer in self.layers), strict=True)
-        return [sum(others, first).float() / len(self.layers) for first, *others in chosen]
+        return [sum(others, first) for first, *others in chosen]
 
 
 class _AlreadyEmbedded(nn.Module):

@@ -74,7 +74,7 @@ The data and terms on that model's card apply to this one too. It gives no conte
 
 Labels: {", ".join(labels)}.
 
-These figures are from the {validated:,} texts that chose the epoch and thresholds, so they run high.
+These figures run high: they are from the {validated:,} texts that chose the epoch and thresholds.
 
 | Figure | Before | After |
 |---|--:|--:|

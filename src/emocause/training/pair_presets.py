@@ -35,6 +35,8 @@ class BertPreset(PairPreset, frozen=True):
     frozen_layers: int = Field(default=12, ge=0)
     pooling: Pooling = "attention"
     bert_rate: float = Field(default=1e-5, gt=0)
+    dropout: float = Field(default=0.5, ge=0, lt=1)
+    learning_rate: float = Field(default=4e-3, gt=0)
 
 
 PAIR_PRESETS: dict[str, PairPreset] = {"mgsag": WordPreset(), "mgsag-bert": BertPreset()}
