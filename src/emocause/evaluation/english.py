@@ -58,16 +58,20 @@ def choose_thresholds(
         thresholds: measure({name: tighten(d, thresholds) for name, d in loose.items()}, gold)
         for thresholds in _GRID
     }
-    best = max(measured, key=lambda thresholds: _score(measured[thresholds]))
+    best = max(measured, key=lambda thresholds: _score(measured[thresholds], gold))
     log.info("%s: %s", best, ", ".join(f"{n} {f:.3f}" for n, f in measured[best].items()))
-    return _score(measured[best]), best
+    return _score(measured[best], gold), best
 
 
-def _score(figures: Mapping[str, float]) -> float:
-    """The mean of the F1s and of the emotional posts found, less any excess of false alarms."""
-    alarms = [figure for name, figure in figures.items() if name.endswith("_neutral")]
-    gains = [figure for name, figure in figures.items() if not name.endswith("_neutral")]
-    return fmean(gains) - fmean(max(alarm - _FALSE_ALARMS_ALLOWED, 0) for alarm in alarms)
+def _score(figures: Mapping[str, float], gold: Mapping[str, Sequence[Document]]) -> float:
+    """The mean of the F1s and of the emotional posts found, less any excess of false alarms.
+
+    False alarms are pooled, since BRIGHTER has too few neutral texts to set a threshold by.
+    """
+    neutral = [name for name in figures if name.endswith("_neutral")]
+    alarms = fmean([figures[name] for name in neutral], [len(gold[name]) for name in neutral])
+    gains = [figure for name, figure in figures.items() if name not in neutral]
+    return fmean(gains) - max(alarms - _FALSE_ALARMS_ALLOWED, 0)
 
 
 def _documents(posts: Sequence[Post]) -> list[Document]:
