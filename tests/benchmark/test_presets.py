@@ -135,7 +135,9 @@ def test_top_layers_train_at_their_own_rate(learner, tiny_bert, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["mgsag", "mgsag-bert"])
-def test_mixed_precision_gives_nearly_the_same_loss(learner, tiny_bert, name):
+def test_mixed_precision_gives_nearly_the_same_loss(learner, tiny_bert, name, monkeypatch):
+    # oneDNN has no bfloat16 LSTM for processors without AVX-512.
+    monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)
     changes = [f"bert={tiny_bert}", "layers=3", "frozen_layers=1"] if "bert" in name else []
     (full, entries), (mixed, _) = (learner(name, *changes, mixed=flag) for flag in (False, True))
     loss = mixed.loss(entries)

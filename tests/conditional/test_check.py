@@ -69,7 +69,7 @@ def test_an_effect_is_the_drop_without_that_clause():
     clauses = [Clause(place, place + 1, text, [], []) for place, text in enumerate("甲乙丙丁")]
     vectors = np.array([[0.2], [0.1], [0.6], [0.3]])
     questions = [Question("甲乙丙丁", clauses, vectors, [emotion], [1]) for emotion in (1, 2)]
-    plain, conditional = answer(questions, judge)
+    plain, conditional = answer(questions, judge, "zh")
     assert plain.clauses == ()
     assert [(c.clause.text, c.effect) for c in conditional.clauses] == [("甲", 0.2), ("丁", 0.3)]
 
@@ -101,7 +101,7 @@ def test_onnx_and_pytorch_judge_alike():
         ({"before": [7]}, "before must be"),
         ({"after": ["好" * 10_000]}, "limit is 10,000"),
         ({"after": ["天晴了，" * 200]}, "limit is 200"),
-        ({"emotion": "she was very happy", "causes": ["it stopped raining"]}, "not Chinese"),
+        ({"emotion": "она была очень рада", "causes": ["дождь наконец кончился"]}, "not Chinese"),
     ],
 )
 def test_bad_input_is_refused_by_name(bundled, change, message):

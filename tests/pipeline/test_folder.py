@@ -42,7 +42,7 @@ def test_a_damaged_folder_is_refused_by_file(folder, name, harm):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 3, "labels": 0}, "upgrade emocause"),
+        ({"format": 99, "labels": 0}, "upgrade emocause"),
         ({"thresholds": {"emotion": 7}}, "bad 'thresholds'"),
         ({"labels": {"joy": "positive"}}, "labels"),
     ],

@@ -180,7 +180,7 @@ def load(
         models = {only.manifest.language: lambda: only}
     if language not in (None, *models):
         raise EmocauseError(
-            "bad_option", f"this model can't read {language!r}: it reads {' and '.join(models)}"
+            "bad_option", f"language is {' or '.join(models)} for this model, not {language!r}"
         )
     chosen = {language: models[language]} if language else models
     return Analyzer(chosen, context=context, check_language=language is None, ignore=ignore)
