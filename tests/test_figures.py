@@ -12,5 +12,6 @@ def test_the_stored_figures_were_measured_on_the_bundled_weights(run, model):
     assert summary["bundled_checksums"] == open_model(model).manifest.checksums
 
 
-def test_the_card_shows_the_stored_figures():
-    assert card.section() in card.CARD.read_text("utf-8")
+@pytest.mark.parametrize("model", card.SECTIONS)
+def test_the_card_shows_the_stored_figures(model):
+    assert card.SECTIONS[model]() in (card.SHIPPED / model / "README.md").read_text("utf-8")
