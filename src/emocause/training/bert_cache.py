@@ -15,6 +15,7 @@ from transformers import AutoConfig, AutoModel
 
 from emocause.errors import EmocauseError
 from emocause.tables.atomic import write_atomically
+from emocause.training.precision import cheapest_precision
 
 log = logging.getLogger(__name__)
 
@@ -47,15 +48,15 @@ class FrozenStates:
     def fill(self, passages: Sequence[Sequence[int]]) -> None:
         missing = [ids for ids in passages if not all(p.exists() for p in self._paths(ids))]
         self._folder.mkdir(parents=True, exist_ok=True)
-        for done, ids in enumerate(missing):
-            if done % _REPORTED == 0:
-                log.info("BERT states: %d of %d passages", done, len(missing))
-            with torch.no_grad():
+        with torch.no_grad(), cheapest_precision():
+            for done, ids in enumerate(missing):
+                if done % _REPORTED == 0:
+                    log.info("BERT states: %d of %d passages", done, len(missing))
                 tokens = torch.tensor([ids], device=self._device)
                 hidden = self._bert(tokens, output_hidden_states=True).hidden_states
-            for layer, path in zip(self._layers, self._paths(ids), strict=True):
-                with write_atomically(path) as file:
-                    file.write(save({"states": hidden[layer][0].half().cpu()}))
+                for layer, path in zip(self._layers, self._paths(ids), strict=True):
+                    with write_atomically(path) as file:
+                        file.write(save({"states": hidden[layer][0].half().cpu()}))
 
     def __call__(self, ids: Sequence[int]) -> list[Tensor]:
         """A passage that has been filled -> each layer's [tokens, width], in fp16"""
