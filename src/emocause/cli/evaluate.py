@@ -30,7 +30,9 @@ def evaluate(
     file: Annotated[
         Path | None, typer.Argument(help="Labelled records (.jsonl), or the benchmark's format.")
     ] = None,
-    model: Annotated[str | None, typer.Option(help="'fast' (the default) or a folder.")] = None,
+    model: Annotated[
+        str | None, typer.Option(help="'fast' (default), 'accurate' or a folder.")
+    ] = None,
     language: LanguageOption = None,
     threshold: Annotated[float | None, typer.Option(help="Default: the model's own.")] = None,
     mistakes: Annotated[int, typer.Option(min=0, help="How many to print as text.")] = 20,

@@ -50,7 +50,7 @@ def describe_run(inputs: Inputs, model: str, options: Mapping[str, Any]) -> dict
     """All that decides the results, each part under the name that a refusal gives it."""
     return {
         "the input": [[str(file), _checksum(file)] for file in inputs.files],
-        "the model": open_model(model).manifest.model_dump(mode="json"),
+        "the model": open_model(model).manifest.model_dump(mode="json", exclude_unset=True),
         "emocause's version": version("emocause"),
         **{
             f"--{name.replace('_', '-')}": value

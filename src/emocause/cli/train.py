@@ -29,7 +29,7 @@ def train(
         Path | None, typer.Argument(help="Labelled records (.jsonl), or the benchmark's format.")
     ] = None,
     base: Annotated[
-        str | None, typer.Option("--from", help="'fast' (the default) or a model folder.")
+        str | None, typer.Option("--from", help="'fast' (default), 'accurate' or a model folder.")
     ] = None,
     labels: LabelsOption = None,
     language: LanguageOption = None,

@@ -6,20 +6,39 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from emocause.corpora.entries import Entry, read_entries
+from emocause.corpora.markup import strip_tags
 from emocause.document import Cause, Document, Emotion, Span, span_of
 
 FOLDS = range(1, 11)
 
-_RAW_TAG = re.compile(r"\[/?(?:f|-?\d+(?:\*\d+)?[nv])\]")
+_RAW_TAG = re.compile(r"\[(?P<close>/?)(?P<name>f|-?\d+(?:\*\d+)?[nv])\]")
 _NOT_WORD = re.compile(r"[\W_]")
+
+
+class RawTexts:
+    """The benchmark's texts with their punctuation and cause phrases."""
+
+    def __init__(self, data: Path) -> None:
+        self._texts: dict[str, str] = {}
+        self._phrases: dict[str, list[str]] = {}
+        path = data / "zh" / "ecpe-raw" / "datacsv_2105.csv"
+        # A text stands once for each of its cues.
+        for line in path.read_text("utf-8-sig").splitlines():
+            text, tagged = strip_tags(line.split(",", 2)[2], _RAW_TAG)
+            self._texts[text_key(text)] = text
+            phrases = (span.text for name, span in tagged if name != "f" and span.text)
+            self._phrases.setdefault(text_key(text), []).extend(phrases)
+
+    def lay_over(self, entry: Entry) -> Document:
+        key = text_key("".join(row.words for row in entry.rows))
+        key = key if key in self._texts else _nearest(key, list(self._texts))
+        return _lay_over(entry, self._texts[key], self._phrases[key])
 
 
 def read_folds(data: Path) -> dict[int, list[Document]]:
     """Each official fold's test documents, as raw text with the gold clauses and pairs."""
-    lines = (data / "zh" / "ecpe-raw" / "datacsv_2105.csv").read_text("utf-8-sig").splitlines()
-    raw_texts = (_RAW_TAG.sub("", line.split(",", 2)[2]) for line in lines)
-    raw_by_key = {text_key(text): text for text in raw_texts}
-    return {fold: [_lay_over(e, raw_by_key) for e in fold_entries(data, fold)] for fold in FOLDS}
+    raw = RawTexts(data)
+    return {fold: list(map(raw.lay_over, fold_entries(data, fold))) for fold in FOLDS}
 
 
 def text_key(text: str) -> str:
@@ -45,11 +64,9 @@ def fold_entries(data: Path, fold: int) -> list[Entry]:
     return read_entries(data / "zh" / "ecpe" / f"fold{fold}_test.txt")
 
 
-def _lay_over(entry: Entry, raw_by_key: dict[str, str]) -> Document:
-    clause_keys = [text_key(row.words) for row in entry.rows]
-    key = "".join(clause_keys)
-    text = raw_by_key.get(key) or raw_by_key[_nearest(key, list(raw_by_key))]
-    clauses = _locate(clause_keys, text)
+def _lay_over(entry: Entry, text: str, phrases: Sequence[str]) -> Document:
+    clauses = _locate([text_key(row.words) for row in entry.rows], text)
+    causes = {c: _cause(text, clauses[c - 1], phrases) for _, c in entry.pairs}
     emotions = []
     for number in sorted({emotion for emotion, _ in entry.pairs}):
         category, cue, _ = entry.rows[number - 1]
@@ -60,11 +77,19 @@ def _lay_over(entry: Entry, raw_by_key: dict[str, str]) -> Document:
                 label=category.split("&")[0],
                 clause=clause,
                 cue=span_of(text, at, at + len(cue)) if at >= 0 else None,
-                causes=tuple(Cause(clause=clauses[c - 1]) for e, c in entry.pairs if e == number),
+                causes=tuple(causes[c] for e, c in entry.pairs if e == number),
             )
         )
     offsets = tuple((clause.start, clause.end) for clause in clauses)
     return Document(id=entry.id, text=text, clauses=offsets, emotions=tuple(emotions))
+
+
+def _cause(text: str, clause: Span, phrases: Sequence[str]) -> Cause:
+    """The phrase is the longest stretch of the clause that a tag covers, if any does."""
+    tagged = (match.span() for phrase in phrases for match in re.finditer(re.escape(phrase), text))
+    inside = [(max(start, clause.start), min(end, clause.end)) for start, end in tagged]
+    start, end = max(inside, key=lambda edges: edges[1] - edges[0], default=(0, 0))
+    return Cause(clause=clause, phrase=span_of(text, start, end) if start < end else None)
 
 
 def _nearest(key: str, candidates: Sequence[str]) -> str:

@@ -24,27 +24,38 @@ _FALSE_ALARMS_ALLOWED = 0.08
 
 
 def choose_thresholds(analyzer: Analyzer, validation: Side) -> tuple[float, Thresholds]:
-    """The best score and its thresholds. `analyzer` must decode with `LOOSEST`.
+    """The best score and its thresholds. `analyzer` must decode with `LOOSEST`."""
+    sides = validation.news, validation.labelled + validation.written, validation.neutral
+    thresholds, figures = best_of(_GRID, analyzer, *sides, _FALSE_ALARMS_ALLOWED)
+    return figures["score"], thresholds
 
-    The score is pair F1, half on news and half on the model-labelled sets, less any excess of
-    false alarms on neutral runs.
-    """
-    golds = (validation.news, validation.labelled + validation.written, validation.neutral)
-    news, everyday, neutral = (list(analyzer.pipe(gold)) for gold in golds)
 
-    def measure(thresholds: Thresholds) -> tuple[float, ...]:
-        news_f1 = pair_counts(tighten(news, thresholds), golds[0]).f1
-        everyday_f1 = pair_counts(tighten(everyday, thresholds), golds[1]).f1
-        false_alarms = share_with_emotion(tighten(neutral, thresholds))
-        excess = max(false_alarms - _FALSE_ALARMS_ALLOWED, 0)
-        return (news_f1 + everyday_f1) / 2 - excess, news_f1, everyday_f1, false_alarms
+def best_of(
+    grid: Sequence[Thresholds],
+    analyzer: Analyzer,
+    news: Sequence[Document],
+    everyday: Sequence[Document],
+    neutral: Sequence[Document],
+    allowed: float,
+) -> tuple[Thresholds, dict[str, float]]:
+    """The score is pair F1, half on each labelled set, less false alarms above those `allowed`."""
+    loose = [list(analyzer.pipe(gold)) for gold in (news, everyday, neutral)]
 
-    measured = {thresholds: measure(thresholds) for thresholds in _GRID}
-    best = max(measured, key=measured.__getitem__)
-    log.info(
-        "%s: news F1 %.3f, model-labelled F1 %.3f, false alarms %.3f", best, *measured[best][1:]
-    )
-    return measured[best][0], best
+    def measure(thresholds: Thresholds) -> dict[str, float]:
+        news_f1 = pair_counts(tighten(loose[0], thresholds), news).f1
+        everyday_f1 = pair_counts(tighten(loose[1], thresholds), everyday).f1
+        false_alarms = share_with_emotion(tighten(loose[2], thresholds))
+        return {
+            "score": (news_f1 + everyday_f1) / 2 - max(false_alarms - allowed, 0),
+            "news_f1": news_f1,
+            "model_labelled_f1": everyday_f1,
+            "false_alarms": false_alarms,
+        }
+
+    measured = {thresholds: measure(thresholds) for thresholds in grid}
+    best = max(measured, key=lambda thresholds: measured[thresholds]["score"])
+    log.info("%s: %s", best, ", ".join(f"{n} {v:.3f}" for n, v in measured[best].items()))
+    return best, measured[best]
 
 
 def tighten(documents: Sequence[Document], thresholds: Thresholds) -> list[Document]:

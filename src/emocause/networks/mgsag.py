@@ -10,6 +10,7 @@ from emocause.networks.clauses import ClauseEncoder
 from emocause.networks.encoder import AttentionPooling, CompactEncoder, PhraseHead, sum_by_clause
 from emocause.networks.graphs import ClauseGraphLayer, KeywordGraph
 from emocause.networks.pairs import PairScorer
+from emocause.networks.states import OverStates
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,9 @@ class Architecture:
     graph_dropout: float = 0.1
     phrase_hidden: int = 48
     phrase_dilations: tuple[int, ...] = ()
-    """With none, the model gives no cause phrase."""
+    """With none, the compact encoder gives no cause phrase."""
+    state_width: int = 0
+    """Above 0, a pretrained encoder's states take the compact encoder's place."""
 
 
 class Logits(NamedTuple):
@@ -117,7 +120,11 @@ class Mgsag(nn.Module):
     def __init__(self, shape: Architecture, vocabulary: int, labels: int) -> None:
         super().__init__()
         self.shape = shape
-        self.encoder = WithinClauses(shape, vocabulary)
+        self.encoder = (
+            OverStates(shape.state_width, shape.width, shape.pooling_heads, shape.phrase_hidden)
+            if shape.state_width
+            else WithinClauses(shape, vocabulary)
+        )
         self.pairs = AcrossClauses(shape, labels)
 
     def forward(self, *arrays: Tensor) -> Logits:

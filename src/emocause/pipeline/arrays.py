@@ -1,6 +1,6 @@
 """Windows of clauses as the arrays that both back ends read, and the scores they return."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple, Protocol
@@ -54,6 +54,14 @@ class Scores(NamedTuple):
 
 class Scorer(Protocol):
     def __call__(self, batch: Batch) -> Scores: ...
+
+
+TokenReader = Callable[[Batch], np.ndarray]
+"""What a network takes in the place of `token_ids`: those, or a pretrained encoder's states."""
+
+
+def token_ids_of(batch: Batch) -> np.ndarray:
+    return batch.token_ids
 
 
 class WindowReader:

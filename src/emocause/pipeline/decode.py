@@ -13,8 +13,6 @@ from emocause.text.tokens import Clause
 from emocause.text.windows import MARGIN
 
 _WORD = re.compile("[A-Za-zÀ-ÿ]+(?:'[a-z]+)?")
-_FURTHER_CAUSE = 0.75
-"""The best cause need only pass the model's threshold; any other must be nearly sure."""
 
 
 def decode(
@@ -46,18 +44,18 @@ def decode(
                     clause=spans[cause],
                     phrase=_phrase(text, clauses[cause], scores.phrase[tokens[cause]]),
                 )
-                for cause, score in _causes(index, scores.pair[index], thresholds.cause)
+                for cause, score in _causes(index, scores.pair[index], thresholds)
             ),
         )
 
 
-def _causes(emotion: int, logits: np.ndarray, threshold: float) -> Iterator[tuple[int, float]]:
+def _causes(emotion: int, logits: np.ndarray, least: Thresholds) -> Iterator[tuple[int, float]]:
     # One reach everywhere, so that where a window happens to end doesn't decide what is found.
     nearby = [
         pair for pair in enumerate(_probabilities(logits)) if abs(pair[0] - emotion) <= MARGIN
     ]
     for rank, (cause, score) in enumerate(sorted(nearby, key=lambda pair: -pair[1])):
-        if score >= (max(threshold, _FURTHER_CAUSE) if rank else threshold):
+        if score >= (max(least.cause, least.further_cause) if rank else least.cause):
             yield cause, score
 
 

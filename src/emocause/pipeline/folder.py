@@ -14,7 +14,7 @@ from tokenizers import Tokenizer
 from emocause.errors import EmocauseError
 from emocause.pipeline.arrays import WindowReader
 
-FORMAT = 2
+FORMAT = 3
 
 MANIFEST = "manifest.json"
 PRESET = "preset.json"
@@ -30,7 +30,8 @@ _LABEL_BIAS = "pairs.label.bias"
 _SHIPPED = Path(__file__).parent.parent / "bundled"
 _BUNDLED = {
     "fast": _SHIPPED / "fast-zh",
-    **{name: _SHIPPED / name for name in ("fast-zh", "fast-en")},
+    "accurate": _SHIPPED / "accurate-zh",
+    **{name: _SHIPPED / name for name in ("fast-zh", "fast-en", "accurate-zh")},
 }
 
 Polarity = Literal["positive", "negative"] | None
@@ -39,6 +40,16 @@ Polarity = Literal["positive", "negative"] | None
 class Thresholds(BaseModel, frozen=True):
     emotion: float = Field(ge=0, le=1)
     cause: float = Field(ge=0, le=1)
+    further_cause: float = Field(default=0.75, ge=0, le=1)
+    """The best cause need only pass `cause`. Any other must pass this too."""
+
+
+class Pretrained(BaseModel, frozen=True):
+    """A Hugging Face encoder, and the layers whose mean the network reads."""
+
+    model: str
+    revision: str
+    layers: tuple[int, ...]
 
 
 class Manifest(BaseModel, frozen=True):
@@ -50,6 +61,9 @@ class Manifest(BaseModel, frozen=True):
     architecture: dict[str, Any]
     context: dict[str, Any] | None = None
     """The context model's shape, where the folder has one."""
+    pretrained: Pretrained | None = None
+    verdicts_from: str | None = None
+    """A bundled model that judges this one's pairs."""
     checksums: dict[str, str] = {}
 
 
@@ -71,11 +85,12 @@ class ModelFolder:
 
 
 def open_model(model: str | os.PathLike[str]) -> ModelFolder:
-    """Read a bundled model by name, or any model by its folder. Here, "fast" is "fast-zh"."""
+    """Read a bundled model by name, or any model by its folder. A bare name is the Chinese one."""
     path = _BUNDLED[model] if isinstance(model, str) and model in _BUNDLED else Path(model)
     if not path.is_dir():
         raise EmocauseError(
-            "bad_model", f"no model {os.fspath(model)!r}: give 'fast' or a model folder's path"
+            "bad_model",
+            f"no model {os.fspath(model)!r}: give 'fast', 'accurate' or a model folder's path",
         )
     if (path / PRESET).exists():
         raise EmocauseError(

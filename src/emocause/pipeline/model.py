@@ -3,18 +3,30 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 from itertools import islice
 
 import numpy as np
 
 from emocause.document import Emotion, Verdict
 from emocause.errors import EmocauseError
-from emocause.pipeline.arrays import Scorer, Scores, Window, WindowReader, collate, split_scores
+from emocause.pipeline.arrays import (
+    Batch,
+    Scorer,
+    Scores,
+    TokenReader,
+    Window,
+    WindowReader,
+    collate,
+    split_scores,
+    token_ids_of,
+)
 from emocause.pipeline.checking import Layout
 from emocause.pipeline.decode import decode
-from emocause.pipeline.folder import Manifest, Thresholds, open_model
+from emocause.pipeline.folder import Manifest, ModelFolder, open_model
 from emocause.pipeline.onnx_scorer import OnnxScorer
 from emocause.pipeline.verdicts import Judge, Question, answer, question_about
+from emocause.text.tokens import translation
 
 _WINDOWS_SORTED = 256
 _CLAUSES_A_BATCH = 256
@@ -88,8 +100,35 @@ def load_model(name: str | os.PathLike[str], threshold: float | None, threads: i
     folder = open_model(name)
     manifest = folder.manifest
     if threshold is not None:
-        thresholds = Thresholds(emotion=threshold, cause=manifest.thresholds.cause)
+        thresholds = manifest.thresholds.model_copy(update={"emotion": threshold})
         manifest = manifest.model_copy(update={"thresholds": thresholds})
-    scorer = OnnxScorer(folder, threads and min(threads, os.cpu_count() or 1))
-    judge = None if manifest.context is None else scorer.judge
-    return Model(manifest, folder.window_reader(), scorer, judge)
+    threads = threads and min(threads, os.cpu_count() or 1)
+    scorer = OnnxScorer(folder, threads, _token_reader(folder, threads))
+    if manifest.verdicts_from is None:
+        judge = None if manifest.context is None else scorer.judge
+        return Model(manifest, folder.window_reader(), scorer, judge)
+
+    lending = open_model(manifest.verdicts_from)
+    lender = OnnxScorer(lending, threads)
+    its_ids = translation(folder.tokenizer(), lending.tokenizer().get_vocab())
+
+    def score(batch: Batch) -> Scores:
+        lent = lender(batch._replace(token_ids=its_ids[batch.token_ids]))
+        return scorer(batch)._replace(context_vectors=lent.context_vectors)
+
+    return Model(manifest, folder.window_reader(), score, lender.judge)
+
+
+def _token_reader(folder: ModelFolder, threads: int | None) -> TokenReader:
+    if folder.manifest.pretrained is None:
+        return token_ids_of
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise EmocauseError(
+            "missing_extra",
+            f"{folder.manifest.name} needs PyTorch: pip install 'emocause[accurate]'",
+        )
+    from emocause.pipeline.pretrained import PretrainedStates
+
+    states = PretrainedStates(folder.manifest.pretrained, folder.tokenizer())
+    states.load(threads)
+    return states

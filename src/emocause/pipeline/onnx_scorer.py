@@ -10,14 +10,28 @@ import onnxruntime
 from safetensors.numpy import load
 
 from emocause.pipeline import folder
-from emocause.pipeline.arrays import ENCODER_INPUTS, ENCODER_OUTPUTS, PAIRS_INPUTS, Batch, Scores
+from emocause.pipeline.arrays import (
+    ENCODER_INPUTS,
+    ENCODER_OUTPUTS,
+    PAIRS_INPUTS,
+    Batch,
+    Scores,
+    TokenReader,
+    token_ids_of,
+)
 from emocause.pipeline.cases import CaseArrays
 
 
 class OnnxScorer:
     """The graphs hold no weights: all are filled from the folder's one fp16 file."""
 
-    def __init__(self, model: folder.ModelFolder, threads: int | None = None) -> None:
+    def __init__(
+        self,
+        model: folder.ModelFolder,
+        threads: int | None = None,
+        read_tokens: TokenReader = token_ids_of,
+    ) -> None:
+        self._read_tokens = read_tokens
         # The sessions borrow this memory, so it lives as long as they do.
         self._weights = {
             name: onnxruntime.OrtValue.ortvalue_from_numpy(weight.astype(np.float32))
@@ -29,6 +43,7 @@ class OnnxScorer:
             self._context = self._open(model.contents[folder.CONTEXT_GRAPH], "context.", threads)
 
     def __call__(self, batch: Batch) -> Scores:
+        batch = batch._replace(token_ids=self._read_tokens(batch))
         encoded = self._encoder.run(None, {name: getattr(batch, name) for name in ENCODER_INPUTS})
         arrays = batch._asdict() | dict(zip(ENCODER_OUTPUTS, encoded, strict=False))
         # The encoder of a format 1 folder has no phrase output.

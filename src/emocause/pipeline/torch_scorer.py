@@ -5,22 +5,22 @@ from pydantic import TypeAdapter
 from safetensors.torch import load
 
 from emocause.networks.mgsag import Architecture, Logits, Mgsag
-from emocause.pipeline.arrays import Batch, Scores
+from emocause.pipeline.arrays import Batch, Scores, TokenReader, token_ids_of
 from emocause.pipeline.folder import WEIGHTS, ModelFolder
 
 
 class TorchScorer:
-    def __init__(self, network: Mgsag) -> None:
-        self._network = network
+    def __init__(self, network: Mgsag, read_tokens: TokenReader = token_ids_of) -> None:
+        self._network, self._read_tokens = network, read_tokens
 
     @torch.no_grad()
     def __call__(self, batch: Batch) -> Scores:
-        logits = run_network(self._network, batch)
+        logits = run_network(self._network, batch, self._read_tokens)
         return Scores._make(getattr(logits, name).numpy() for name in Scores._fields)
 
 
-def run_network(network: Mgsag, batch: Batch) -> Logits:
-    logits: Logits = network(*map(torch.from_numpy, batch))
+def run_network(network: Mgsag, batch: Batch, read_tokens: TokenReader = token_ids_of) -> Logits:
+    logits: Logits = network(*map(torch.from_numpy, (read_tokens(batch), *batch[1:])))
     return logits
 
 

@@ -1,8 +1,9 @@
 """Tokenise a text clause by clause, so that no token depends on another clause."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from tokenizers import Tokenizer
 
 from emocause.text.clauses import Offsets
@@ -29,6 +30,12 @@ class Clause:
 
 def unknown_id(tokenizer: Tokenizer) -> int:
     return tokenizer.token_to_id("[UNK]") or 0
+
+
+def translation(tokenizer: Tokenizer, vocabulary: Mapping[str, int]) -> np.ndarray:
+    """For each of the tokenizer's ids, the same token's id in another vocabulary."""
+    tokens = map(tokenizer.id_to_token, range(tokenizer.get_vocab_size()))
+    return np.array([vocabulary.get(token, vocabulary["[UNK]"]) for token in tokens])
 
 
 def tokenize_clauses(

@@ -1,9 +1,9 @@
 """One epoch's examples: a fresh draw from every corpus, in batches of like length."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from emocause.corpora.partition import Side
 from emocause.corpora.posts import REVIEW_SETS
@@ -45,9 +45,14 @@ def draw_epoch(
     return batches_of(examples, mixture.batch, rng)
 
 
-def batches_of(examples: list[Example], size: int, rng: random.Random) -> list[list[Example]]:
+def batches_of(
+    examples: list[Item],
+    size: int,
+    rng: random.Random,
+    clauses: Callable[[Any], int] = lambda example: len(example.emotion),
+) -> list[list[Item]]:
     # The jitter mixes the corpora, whose lengths differ, at little cost in padding.
-    examples.sort(key=lambda example: len(example.emotion) * rng.uniform(0.6, 1.4))
+    examples.sort(key=lambda example: clauses(example) * rng.uniform(0.6, 1.4))
     batches = [examples[i : i + size] for i in range(0, len(examples), size)]
     rng.shuffle(batches)
     return batches

@@ -1,0 +1,103 @@
+"""Token states from a Hugging Face encoder, for the models that read those and not tokens."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+from transformers import AutoModel, AutoTokenizer
+from transformers.utils import logging
+
+from emocause.errors import EmocauseError
+from emocause.pipeline.arrays import Batch
+from emocause.pipeline.folder import Pretrained
+from emocause.text.tokens import translation
+
+Passage = tuple[int, ...]
+
+_LONGEST_PASSAGE = 510
+_TOKENS_A_BATCH = 768
+
+
+class PretrainedStates:
+    """The mean of some layers. A window is read whole, so each clause is seen in its context."""
+
+    def __init__(self, source: Pretrained, tokenizer: Tokenizer) -> None:
+        self.source, self._tokenizer = source, tokenizer
+
+    def __call__(self, batch: Batch) -> np.ndarray:
+        """[T, width]"""
+        return torch.cat(self.of(passages_of(batch))).float().numpy()
+
+    def of(self, passages: Sequence[Passage]) -> list[Tensor]:
+        found = dict(self.encode(passages))
+        return [found[passage] for passage in passages]
+
+    def encode(self, passages: Sequence[Passage]) -> Iterator[tuple[Passage, Tensor]]:
+        """Longest first, so that a batch has little padding."""
+        waiting = sorted(dict.fromkeys(passages), key=len)
+        while waiting:
+            size = min(max(_TOKENS_A_BATCH // (len(waiting[-1]) + 2), 1), len(waiting))
+            batch = [waiting.pop() for _ in range(size)]
+            yield from zip(batch, self._encode_together(batch), strict=True)
+
+    def load(self, threads: int | None = None) -> None:
+        """Download the encoder if need be, so that a failure comes before any text is read."""
+        if threads:
+            torch.set_num_threads(threads)
+        _ = self._encoder
+
+    @torch.no_grad()
+    def _encode_together(self, passages: Sequence[Passage]) -> list[Tensor]:
+        encoder, its_ids = self._encoder
+        first, last = map(self._tokenizer.token_to_id, ("[CLS]", "[SEP]"))
+        rows = [torch.from_numpy(its_ids[[first, *passage, last]]) for passage in passages]
+        ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True)
+        mask = torch.arange(ids.shape[1]) < torch.tensor([len(row) for row in rows])[:, None]
+        hidden = encoder(ids, attention_mask=mask, output_hidden_states=True).hidden_states
+        mixed = torch.stack([hidden[layer] for layer in self.source.layers]).mean(0)
+        return [row[1 : len(passage) + 1] for row, passage in zip(mixed, passages, strict=True)]
+
+    @cached_property
+    def _encoder(self) -> tuple[Any, np.ndarray]:
+        model, revision = self.source.model, self.source.revision
+        try:
+            with _quietly():
+                vocabulary = AutoTokenizer.from_pretrained(model, revision=revision).get_vocab()
+                encoder = AutoModel.from_pretrained(model, revision=revision, use_safetensors=True)
+        except (OSError, ValueError) as fault:
+            raise EmocauseError(
+                "bad_model",
+                f"can't get {model}, which this model needs ({str(fault).splitlines()[0]}): "
+                "connect to the Hugging Face hub once, or set HF_HOME to a cache that has it",
+            ) from None
+        encoder.encoder.layer = encoder.encoder.layer[: max(self.source.layers)]
+        return encoder.eval(), translation(self._tokenizer, vocabulary)
+
+
+def passages_of(batch: Batch) -> list[Passage]:
+    """Each window's tokens, cut between clauses where the encoder can't read them all."""
+    clauses = np.split(batch.token_ids, batch.clause_sizes.cumsum()[:-1])
+    passages: list[list[int]] = []
+    for window in batch.window_clauses:
+        passages.append([])
+        for clause in window[window >= 0]:
+            if len(passages[-1]) + len(clauses[clause]) > _LONGEST_PASSAGE:
+                passages.append([])
+            passages[-1] += clauses[clause].tolist()
+    return list(map(tuple, passages))
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Loading warns of the unused language-model head, which is no news to our users."""
+    before = logging.get_verbosity()
+    logging.set_verbosity(logging.ERROR)
+    try:
+        yield
+    finally:
+        logging.set_verbosity(before)

@@ -1,0 +1,139 @@
+"""The recipe of `accurate`: MGSAG over frozen BERT states, then calibration and thresholds."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+
+from emocause.corpora.partition import Side
+from emocause.document import Document
+from emocause.evaluation.pairs import best_threshold
+from emocause.evaluation.thresholds import best_of
+from emocause.networks.mgsag import Architecture, Mgsag
+from emocause.pipeline.analyzer import Analyzer
+from emocause.pipeline.arrays import WindowReader
+from emocause.pipeline.folder import Manifest, Pretrained, Thresholds
+from emocause.pipeline.model import Model
+from emocause.pipeline.torch_scorer import TorchScorer
+from emocause.training.accurate_mixture import FrozenMixture, draw_epoch, sources
+from emocause.training.calibration import Predicted, calibrate, predict
+from emocause.training.card import accurate_card
+from emocause.training.encoded import Encoded, encode, run_encoded
+from emocause.training.examples import ExampleMaker
+from emocause.training.export import export
+from emocause.training.extraction import emotion_words
+from emocause.training.loop import Schedule, fit, run_key
+from emocause.training.losses import extraction_loss
+from emocause.training.recipe import LABELS
+from emocause.training.state_cache import CachedStates
+from emocause.training.teacher import REVISION, TEACHER, Teacher
+
+BERT = Pretrained(model=TEACHER, revision=REVISION, layers=(6, 8, 10, 12))
+
+_GRID = [
+    Thresholds(emotion=emotion, cause=cause, further_cause=0.5)
+    for emotion, cause in product((0.3, 0.35, 0.4, 0.45, 0.5, 0.6), (0.2, 0.3, 0.4))
+]
+_FALSE_ALARMS_ALLOWED = 0.15
+_STANDARDISED_ON = 200
+
+
+@dataclass(frozen=True)
+class AccurateRecipe:
+    name: str = "accurate-zh/1"
+    architecture: Architecture = field(
+        default_factory=lambda: Architecture(state_width=768, phrase_hidden=32)
+    )
+    schedule: Schedule = field(default_factory=lambda: Schedule(epochs=5, learning_rate=2e-3))
+    mixture: FrozenMixture = field(default_factory=FrozenMixture)
+
+
+class Trained(NamedTuple):
+    network: Mgsag
+    manifest: Manifest
+    emotion_words: list[str]
+    analyzer: Analyzer
+    epoch: int
+    validation: dict[str, float]
+
+
+class AccurateTrainer:
+    """Trains on any sides. The encoder's states stay in memory from one run to the next."""
+
+    def __init__(
+        self, cache: Path, source: Pretrained = BERT, tokenizer: Tokenizer | None = None
+    ) -> None:
+        self.tokenizer = tokenizer or Teacher(cache).tokenizer
+        self.states, self._cache = CachedStates(source, self.tokenizer, cache), cache
+
+    def train(self, recipe: AccurateRecipe, training: Side, validation: Side) -> Trained:
+        words = emotion_words(training.news + training.labelled + training.written)
+        read_windows = WindowReader(self.tokenizer, words)
+        make = ExampleMaker(read_windows, list(LABELS))
+        pools = {name: encode(each, self.states) for name, each in sources(training, make).items()}
+        golds = validation.news, validation.labelled + validation.written
+        held = [encode((e for d in g for e in make.from_document(d)), self.states) for g in golds]
+
+        torch.manual_seed(recipe.schedule.seed)
+        network = Mgsag(recipe.architecture, self.tokenizer.get_vocab_size(), len(LABELS))
+        sample = [each.states for pool in pools.values() for each in pool[:_STANDARDISED_ON]]
+        network.encoder.standardise_on(torch.cat(sample).float())
+
+        def loss(batch: Sequence[Encoded]) -> Tensor:
+            return extraction_loss(run_encoded(network, batch), [each.example for each in batch])
+
+        key = run_key(recipe, self.states.source, training.news, training.labelled, golds)
+        scores = fit(
+            network,
+            recipe.schedule,
+            steps=partial(draw_epoch, pools, recipe.mixture),
+            loss=loss,
+            validate=lambda: sum(_pair_f1(predict(network, each)) for each in held) / len(held),
+            checkpoint=self._cache / "runs" / f"{key}.pt",
+        )
+        calibrate(network, predict(network, [each for side in held for each in side]))
+
+        manifest = Manifest(
+            name=recipe.name,
+            language="zh",
+            labels=LABELS,
+            thresholds=_GRID[0],
+            architecture=asdict(recipe.architecture),
+            pretrained=self.states.source,
+            verdicts_from="fast-zh",
+        )
+
+        def analyzer(manifest: Manifest) -> Analyzer:
+            model = Model(manifest, read_windows, TorchScorer(network, self.states))
+            return Analyzer({"zh": lambda: model}, check_language=False)
+
+        posts = validation.posts["weibo"] + validation.posts["weibo-virus"]
+        neutral = [Document(text=post.text) for post in posts if not post.labels]
+        thresholds, figures = best_of(
+            _GRID, analyzer(manifest), *golds, neutral, _FALSE_ALARMS_ALLOWED
+        )
+        manifest = manifest.model_copy(update={"thresholds": thresholds})
+        epoch = scores.index(max(scores)) + 1
+        return Trained(network, manifest, words, analyzer(manifest), epoch, figures)
+
+    def write(self, recipe: AccurateRecipe, training: Side, validation: Side, output: Path) -> None:
+        network, manifest, words, *_ = self.train(recipe, training, validation)
+        export(output, network, None, manifest, self.tokenizer, words)
+        card = accurate_card(manifest, training, json.dumps(asdict(recipe), indent=2))
+        (output / "README.md").write_text(card, "utf-8")
+
+
+def _pair_f1(predicted: Sequence[Predicted]) -> float:
+    scores = [(p.emotion.sigmoid()[:, None] * p.pair.sigmoid()).numpy() for p in predicted]
+    gold = [
+        [(e + 1, c + 1) for e, c in zip(*(p.example.pair == 1).nonzero(), strict=True)]
+        for p in predicted
+    ]
+    return best_threshold(scores, gold)[0]
