@@ -56,8 +56,9 @@ def extract(
     patterns = (ignore,) if isinstance(ignore, str) else tuple(ignore or ())
     # A bad option is refused here and now, not by every task of a running job.
     load(model, language=language, threshold=threshold, threads=threads, ignore=patterns)
-    folder = None if model == "fast" else open_model(model)
+    folder = None if model in ("fast", "accurate") else open_model(model)
     shipped = ShippedModel(
+        name=os.fspath(model),
         manifest=folder.manifest.model_dump_json() if folder else None,
         contents=folder.contents if folder else {},
         language=language,

@@ -121,7 +121,7 @@ def _fine_tune(
     gold = read_gold(file, names, language, encoding)
     accept(gold)
     language = gold.language()
-    base = f"fast-{language}" if base == "fast" else base
+    base = "fast-en" if base in ("fast", "accurate") and language == "en" else base
     before = load(base, language=language, context=False, threads=threads)
     # Read again, so that texts of a word or two are split as the rest are.
     documents = list(read_gold(file, names, language, encoding).documents.values())

@@ -22,6 +22,7 @@ _ROWS_A_BATCH = 1024
 class ShippedModel:
     """A model's files and options. Spark broadcasts them, so executors need no shared disk."""
 
+    name: str
     manifest: str | None
     """None for the bundled models, which every executor has."""
     # The manifest's checksums stand for these in comparisons.
@@ -58,7 +59,7 @@ def analyzer_of(model: ShippedModel, threads: int) -> Analyzer:
             Path(folder, name).write_bytes(content)
         Path(folder, MANIFEST).write_text(model.manifest or "", "utf-8")
         return load(
-            folder if model.manifest else "fast",
+            folder if model.manifest else model.name,
             language=model.language,
             threshold=model.threshold,
             context=model.context,

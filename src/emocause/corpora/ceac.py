@@ -24,9 +24,8 @@ def read_ceac(data: Path) -> list[Document]:
     documents = []
     for line in (data / "zh" / "ceac" / "passages.txt").read_text("utf-8").splitlines():
         text, tagged = strip_tags(line, _TAG)
-        causes = tuple(
-            Cause(clause=s, phrase=s) for name, s in tagged if name == "cause" and s.text
-        )
+        phrases = (span for name, span in tagged if name == "cause" and span.text)
+        causes = tuple(Cause(clause=span, phrase=span) for span in phrases)
         cues = [span for name, span in tagged if name.startswith("key")]
         if len(cues) == 1 and cues[0].text in _LABEL_OF_CUE:
             cue = cues[0]

@@ -1,11 +1,12 @@
 """Every Chinese corpus, divided into what a run trains on, validates on and is tested on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from emocause.corpora.benchmark import Division
 from emocause.corpora.ceac import read_ceac
 from emocause.corpora.conditional import LabelledPair
-from emocause.corpora.ecpe import fold_after, read_folds, text_key
+from emocause.corpora.ecpe import RawTexts, fold_after, read_folds, text_key
 from emocause.corpora.labels import read_conditions, read_labelled, read_written
 from emocause.corpora.neutral import neutral_runs, without_cues
 from emocause.corpora.posts import Post, read_posts
@@ -22,6 +23,17 @@ class Side:
     ceac: list[Document]
     posts: dict[str, list[Post]]
     conditions: list[LabelledPair]
+
+
+def with_news(sides: dict[Split, Side], raw: RawTexts, division: Division) -> dict[Split, Side]:
+    """The same sides, with another division of the benchmark."""
+    news = {split: list(map(raw.lay_over, getattr(division, split))) for split in sides}
+    return {
+        split: replace(
+            sides[split], news=own, neutral=without_cues(neutral_runs(own), news["train"])
+        )
+        for split, own in news.items()
+    }
 
 
 def partition(data: Path, labels: Path, test_fold: int | None) -> dict[Split, Side]:

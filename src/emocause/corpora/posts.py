@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 REVIEW_SETS = ("takeaway", "hotel", "shopping")
+WEIBO_SETS = ("weibo", "weibo-virus")
 
 _POSITIVE = ("happiness",)
 _NEGATIVE = ("dissatisfaction", "anger", "disgust", "sadness", "fear")

@@ -154,7 +154,9 @@ def load(
     threads: int | None = None,
     ignore: str | Iterable[str] | None = None,
 ) -> Analyzer:
-    """Load the bundled models, "fast", or a model folder.
+    """Load "fast", "accurate" or a model folder.
+
+    "accurate" needs its extra, and downloads BERT on first use. It leaves English to "fast".
 
     Args:
         language: "zh" or "en" reads every text as that. By default each text's own is found,
@@ -178,6 +180,8 @@ def load(
     else:
         only = load_model(model, threshold, threads)
         models = {only.manifest.language: lambda: only}
+        if model == "accurate":
+            models["en"] = cache(partial(load_model, "fast-en", threshold, threads))
     if language not in (None, *models):
         raise EmocauseError(
             "bad_option", f"this model can't read {language!r}: it reads {' and '.join(models)}"

@@ -3,10 +3,10 @@
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from emocause.corpora.partition import Side
-from emocause.corpora.posts import REVIEW_SETS, Post
+from emocause.corpora.posts import REVIEW_SETS, WEIBO_SETS, Post
 from emocause.corpora.splits import text_hash
 from emocause.document import Document
 from emocause.training.augment import crop, retype
@@ -37,18 +37,31 @@ def first_by_hash(texts: Iterable[Text], count: int) -> list[Text]:
     return sorted(texts, key=lambda each: text_hash(each.text))[:count]
 
 
+def chosen_texts(train: Side) -> dict[str, list[Any]]:
+    """The samples of the corpora that are too large to encode whole."""
+    chosen: dict[str, list[Any]] = {"ceac": first_by_hash(train.ceac, _CEAC)}
+    labelled = {document.text for document in train.labelled}
+    for name in (*REVIEW_SETS, *WEIBO_SETS):
+        posts = (post for post in train.posts[name] if post.text not in labelled)
+        count = _EACH_REVIEW_SET if name in REVIEW_SETS else _EACH_WEIBO_SET
+        chosen[name] = first_by_hash((p for p in posts if len(p.text) <= _LONGEST_POST), count)
+    return chosen
+
+
 def sources(train: Side, make: ExampleMaker) -> dict[str, list[Example]]:
     def examples(documents: Iterable[Document], exhaustive: bool = True) -> list[Example]:
         return [e for each in documents for e in make.from_document(each, exhaustive=exhaustive)]
 
     neutral = (d for d in train.neutral if int(text_hash(d.text), 16) % _ONE_NEUTRAL_RUN_IN == 0)
     everyday = [*train.labelled, *(retype(d, random.Random(d.text)) for d in train.written)]
+    chosen = chosen_texts(train)
+    posts = (post for name in (*REVIEW_SETS, *WEIBO_SETS) for post in chosen[name])
     return {
         "news": examples(train.news),
         "everyday": examples(map(_with_whole_phrases, everyday)),
-        "ceac": examples(_shortened(first_by_hash(train.ceac, _CEAC), 2), exhaustive=False),
+        "ceac": examples(_shortened(chosen["ceac"], 2), exhaustive=False),
         "neutral": examples(_shortened(neutral, 3)),
-        "posts": [example for post in _posts(train) for example in make.from_post(post)],
+        "posts": [example for post in posts for example in make.from_post(post)],
     }
 
 
@@ -68,17 +81,6 @@ def _shortened(documents: Iterable[Document], most_context: int) -> Iterator[Doc
     for document in documents:
         rng = random.Random(document.text)
         yield retype(crop(document, rng, most_context), rng)
-
-
-def _posts(train: Side) -> Iterator[Post]:
-    labelled = {document.text for document in train.labelled}
-    for name in (*REVIEW_SETS, "weibo", "weibo-virus"):
-        short = (
-            p for p in train.posts[name] if len(p.text) <= _LONGEST_POST and p.text not in labelled
-        )
-        yield from first_by_hash(
-            short, _EACH_REVIEW_SET if name in REVIEW_SETS else _EACH_WEIBO_SET
-        )
 
 
 def _with_whole_phrases(document: Document) -> Document:

@@ -13,8 +13,9 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from emocause.corpora.partition import Side
+from emocause.corpora.posts import WEIBO_SETS
 from emocause.document import Document
-from emocause.evaluation.pairs import best_threshold
+from emocause.evaluation.pairs import best_threshold, pairs_above
 from emocause.evaluation.thresholds import best_of
 from emocause.networks.mgsag import Architecture, Mgsag
 from emocause.pipeline.analyzer import Analyzer
@@ -114,7 +115,7 @@ class AccurateTrainer:
             model = Model(manifest, read_windows, TorchScorer(network, self.states))
             return Analyzer({"zh": lambda: model}, check_language=False)
 
-        posts = validation.posts["weibo"] + validation.posts["weibo-virus"]
+        posts = (post for name in WEIBO_SETS for post in validation.posts[name])
         neutral = [Document(text=post.text) for post in posts if not post.labels]
         thresholds, figures = best_of(
             _GRID, analyzer(manifest), *golds, neutral, _FALSE_ALARMS_ALLOWED
@@ -132,8 +133,5 @@ class AccurateTrainer:
 
 def _pair_f1(predicted: Sequence[Predicted]) -> float:
     scores = [(p.emotion.sigmoid()[:, None] * p.pair.sigmoid()).numpy() for p in predicted]
-    gold = [
-        [(e + 1, c + 1) for e, c in zip(*(p.example.pair == 1).nonzero(), strict=True)]
-        for p in predicted
-    ]
+    gold = [pairs_above(each.example.pair, 1) for each in predicted]
     return best_threshold(scores, gold)[0]

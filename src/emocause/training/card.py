@@ -4,33 +4,57 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from emocause.corpora.english import EnglishSide
 from emocause.corpora.partition import Side
+from emocause.corpora.posts import REVIEW_SETS, WEIBO_SETS
 from emocause.pipeline.folder import Manifest
 from emocause.text.language import NAMES
+from emocause.training.accurate_mixture import chosen_texts
 from emocause.training.teacher import SOURCES
 
 _NONE_STATED = "none stated"
+_FOR_CITATION = "published for citation; no licence"
+_BENCHMARK = "ECPE benchmark", "Gui et al. 2016; Xia and Ding 2019"
+_CEAC = "CEAC", "Liu et al. 2019"
+_REVIEWS = (
+    "Takeaway, hotel and shopping reviews",
+    "SophonPlus/ChineseNlpCorpus; hotel set by Tan Songbo",
+)
+_WEIBO = "Weibo posts", "SMP2020-EWECT"
 
 
 def model_card(manifest: Manifest, training: Side, conditional: int, recipe: str) -> str:
     posts = {name: len(corpus) for name, corpus in training.posts.items()}
     sources = [
-        ("ECPE benchmark", "Gui et al. 2016; Xia and Ding 2019", len(training.news), _NONE_STATED),
+        (*_BENCHMARK, len(training.news), _NONE_STATED),
         ("Conditional labels", "Chen, Li and Wang 2020", conditional, _NONE_STATED),
-        ("CEAC", "Liu et al. 2019", len(training.ceac), "published for citation; no licence"),
-        (
-            "Takeaway, hotel and shopping reviews",
-            "SophonPlus/ChineseNlpCorpus; hotel set by Tan Songbo",
-            posts["takeaway"] + posts["hotel"] + posts["shopping"],
-            _NONE_STATED,
-        ),
-        ("Weibo posts", "SMP2020-EWECT", posts["weibo"] + posts["weibo-virus"], _NONE_STATED),
+        (*_CEAC, len(training.ceac), _FOR_CITATION),
+        (*_REVIEWS, sum(posts[name] for name in REVIEW_SETS), _NONE_STATED),
+        (*_WEIBO, sum(posts[name] for name in WEIBO_SETS), _NONE_STATED),
         ("BRIGHTER", "Muhammad et al. 2025", posts["brighter"], "CC BY 4.0"),
-        ("Model-labelled reviews and posts", "this project", len(training.labelled), "labels: MIT"),
-        ("Model-written, model-labelled texts", "this project", len(training.written), "MIT"),
+        *_own_labels(training),
         ("Model-labelled conditions", "this project", len(training.conditions), "labels: MIT"),
     ]
     notes = "It gives no cause phrase. Its context verdicts are learned mostly from news."
     return _card(manifest, sources, notes, "benchmarks", recipe)
+
+
+def accurate_card(manifest: Manifest, training: Side, recipe: str) -> str:
+    sizes = {name: len(texts) for name, texts in chosen_texts(training).items()}
+    sources = [
+        (*_BENCHMARK, len(training.news), _NONE_STATED),
+        (*_CEAC, sizes["ceac"], _FOR_CITATION),
+        (*_REVIEWS, sum(sizes[name] for name in REVIEW_SETS), _NONE_STATED),
+        (*_WEIBO, sum(sizes[name] for name in WEIBO_SETS), _NONE_STATED),
+        *_own_labels(training),
+    ]
+    notes = f"Its context verdicts come from `{manifest.verdicts_from}`, whose card covers them."
+    return _card(manifest, sources, notes, "accurate", recipe)
+
+
+def _own_labels(training: Side) -> list[tuple[str, str, int, str]]:
+    return [
+        ("Model-labelled reviews and posts", "this project", len(training.labelled), "labels: MIT"),
+        ("Model-written, model-labelled texts", "this project", len(training.written), "MIT"),
+    ]
 
 
 def english_card(manifest: Manifest, training: EnglishSide, recipe: str) -> str:
@@ -93,17 +117,20 @@ def _card(
         for name, by, n, terms in sources
     )
     language, teacher = NAMES[manifest.language], SOURCES[manifest.language].model
+    encoder, scores = "a convolutional encoder distilled from", "not calibrated"
+    if manifest.pretrained:
+        encoder, scores = "the frozen states of", "calibrated on validation data"
     return f"""\
 # {manifest.name}
 
 An emocause model: it finds emotion clauses and their causes in {language} text. It is an MGSAG
-network over a convolutional encoder distilled from `{teacher}` (Apache-2.0).
+network over {encoder} `{teacher}` (Apache-2.0).
 
 - Labels: {", ".join(manifest.labels)}.
 - Thresholds, chosen on validation data: emotion {manifest.thresholds.emotion}, \
 cause {manifest.thresholds.cause}.
 - {notes}
-- Its scores are not calibrated.
+- Its scores are {scores}.
 - Its measured accuracy and known mistakes are in the project's `docs/{page}.md`.
 
 ## What the weights learned from

@@ -23,12 +23,9 @@ class Encoded(NamedTuple):
 def encode(examples: Iterable[Example], states: PretrainedStates) -> list[Encoded]:
     each = [(example, passages_of(collate([example.window]))) for example in examples]
     found = iter(states.of([passage for _, passages in each for passage in passages]))
-    return [
-        Encoded(
-            e, next(found) if len(passages) == 1 else torch.cat([*islice(found, len(passages))])
-        )
-        for e, passages in each
-    ]
+    parts = ((example, list(islice(found, len(passages)))) for example, passages in each)
+    # Most windows are one passage, whose cached states needn't be copied.
+    return [Encoded(example, torch.cat(own) if own[1:] else own[0]) for example, own in parts]
 
 
 def run_encoded(network: Mgsag, batch: Sequence[Encoded]) -> Logits:
@@ -81,7 +78,5 @@ def moved_apart(encoded: Encoded, rng: random.Random) -> Encoded:
 
 
 def _labelled(example: Example) -> list[int]:
-    labelled: list[int] = np.flatnonzero(
-        (example.emotion == 1) | (example.pair == 1).any(0)
-    ).tolist()
-    return labelled
+    labelled = (example.emotion == 1) | (example.pair == 1).any(0)
+    return [index for index, is_labelled in enumerate(labelled) if is_labelled]

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import onnx
 import torch
 from onnx.external_data_helper import set_external_data
@@ -53,6 +54,8 @@ def export(
     read_windows = arrays.WindowReader(tokenizer, emotion_words)
     batch = arrays.collate(list(read_windows(_TRACED_TEXT, split_clauses(_TRACED_TEXT))))
     case = cases.collate_cases([cases.Case(_TRACED_TEXT.split("，"), range(3), [2], [1])] * 2)
+    if width := network.shape.state_width:
+        batch = batch._replace(token_ids=np.zeros((len(batch.token_ids), width), np.float32))
     inputs = {n: torch.from_numpy(a) for n, a in (batch._asdict() | case._asdict()).items()}
     weights = network.state_dict() | (judge.state_dict(prefix="context.") if judge else {})
     encoder, pairs = network.eval().encoder, network.pairs

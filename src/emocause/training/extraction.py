@@ -9,9 +9,9 @@ from pathlib import Path
 from torch import Tensor
 
 from emocause.document import Document
-from emocause.networks.mgsag import Mgsag
+from emocause.networks.mgsag import Mgsag, WithinClauses
 from emocause.pipeline.analyzer import Analyzer
-from emocause.pipeline.arrays import WindowReader, collate
+from emocause.pipeline.arrays import TokenReader, WindowReader, collate, token_ids_of
 from emocause.pipeline.folder import Manifest, Thresholds
 from emocause.pipeline.model import Model
 from emocause.pipeline.torch_scorer import TorchScorer, run_network
@@ -30,16 +30,18 @@ def fit_extraction(
     draw: Callable[[ExampleMaker, random.Random], list[list[Example]]],
     choose: Callable[[Analyzer], tuple[float, Thresholds]],
     checkpoint: Path,
+    read_tokens: TokenReader = token_ids_of,
 ) -> Thresholds:
     """`draw` makes an epoch's batches. `choose` gives a validation score and its thresholds."""
-    # Frozen, tokens that the labels never show stay comparable with those they do.
-    network.encoder.tokens.embedding.requires_grad_(False)
-    model = Model(manifest, read_windows, TorchScorer(network))
+    if isinstance(network.encoder, WithinClauses):
+        # Frozen, tokens that the labels never show stay comparable with those they do.
+        network.encoder.tokens.embedding.requires_grad_(False)
+    model = Model(manifest, read_windows, TorchScorer(network, read_tokens))
     analyzer = Analyzer({manifest.language: lambda: model}, check_language=False)
 
     def loss(examples: list[Example]) -> Tensor:
         batch = collate([example.window for example in examples])
-        return extraction_loss(run_network(network, batch), examples)
+        return extraction_loss(run_network(network, batch, read_tokens), examples)
 
     fit(
         network,

@@ -17,7 +17,7 @@ from emocause.evaluation.scoring import figures
 from emocause.evaluation.thresholds import tighten
 from emocause.networks.mgsag import Mgsag
 from emocause.pipeline.analyzer import Analyzer
-from emocause.pipeline.arrays import WindowReader
+from emocause.pipeline.arrays import WindowReader, token_ids_of
 from emocause.pipeline.folder import FORMAT, ModelFolder, Polarity, Thresholds
 from emocause.pipeline.torch_scorer import load_network
 from emocause.training.augment import retype
@@ -26,6 +26,7 @@ from emocause.training.export import export
 from emocause.training.extraction import emotion_words, fit_extraction
 from emocause.training.loop import Schedule, run_key
 from emocause.training.mixture import batches_of
+from emocause.training.state_cache import CachedStates
 
 FEWEST_TEXTS = 20
 
@@ -78,7 +79,8 @@ def fine_tune(
     _relabel(network, list(base.manifest.labels), list(tuning.labels))
     words = sorted({*base.emotion_words(), *emotion_words(train)})
     changes = {"name": tuning.name, "labels": dict(tuning.labels), "thresholds": _LOOSEST}
-    manifest = base.manifest.model_copy(update=changes | {"format": FORMAT, "context": None})
+    without_verdicts = {"format": FORMAT, "context": None, "verdicts_from": None}
+    manifest = base.manifest.model_copy(update=changes | without_verdicts)
     cues = any(emotion.cue for document in train for emotion in document.emotions)
 
     def draw(make: ExampleMaker, rng: random.Random) -> list[list[Example]]:
@@ -93,8 +95,16 @@ def fine_tune(
     key = run_key(base.manifest.checksums, tuning.labels, tuning.schedule, train, validation)
     checkpoint = cache / "runs" / f"{key}.pt"
     reader = WindowReader(base.tokenizer(), words, manifest.language)
+    source = manifest.pretrained
     thresholds = fit_extraction(
-        network, manifest, reader, tuning.schedule, draw=draw, choose=choose, checkpoint=checkpoint
+        network,
+        manifest,
+        reader,
+        tuning.schedule,
+        draw=draw,
+        choose=choose,
+        checkpoint=checkpoint,
+        read_tokens=CachedStates(source, base.tokenizer(), cache) if source else token_ids_of,
     )
     manifest = manifest.model_copy(update={"thresholds": thresholds})
     export(output, network, None, manifest, base.tokenizer(), words)
