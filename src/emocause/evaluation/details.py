@@ -14,18 +14,21 @@ Both = Sequence[tuple[Document, Document]]
 _BINS = 10
 
 
-def details(both: Both, known_cues: Collection[str]) -> dict[str, float]:
-    """A figure with nothing to measure it on is left out."""
+def details(both: Both, known_cues: Sequence[Collection[str]]) -> dict[str, float]:
+    """`known_cues` has, for each document, the cues that its model was trained on.
+
+    A mean of nothing is left out.
+    """
     found = [(pair, right) for p, g in both for pair, right in _matched(p, g)]
     rights = [(pair, right) for pair, right in found if right]
     phrases = [(cause, true.phrase) for (_, cause), (_, true) in rights if true.phrase]
     mixed = [(p, g) for p, g in both if _is_mixed(g)]
-    new_cues = _emotions_found(both, lambda cue: cue not in known_cues)
+    new_cues = _emotions_found(both, known_cues, known=False)
     averaged: dict[str, Sequence[float]] = {
         "label_accuracy": [emotion.label == true.label for (emotion, _), (true, _) in rights],
         "phrase_f1": [_overlap(c.phrase or c.clause, true) for c, true in phrases],
         "whole_clause_f1": [_overlap(cause.clause, true) for cause, true in phrases],
-        "known_cue_recall": _emotions_found(both, lambda cue: cue in known_cues),
+        "known_cue_recall": _emotions_found(both, known_cues, known=True),
         "new_cue_recall": new_cues,
     }
     scores = [((e.score or 0) * (cause.score or 0), bool(right)) for (e, cause), right in found]
@@ -68,13 +71,13 @@ def _pairs(both: Both, counted: Callable[[int, int], bool]) -> metrics.Counts:
     return metrics.count((kept(p, g), kept(g, g)) for p, g in both)
 
 
-def _emotions_found(both: Both, counted: Callable[[str], bool]) -> list[bool]:
+def _emotions_found(both: Both, cues: Sequence[Collection[str]], *, known: bool) -> list[bool]:
     return [
         clause_index(emotion.clause, gold.clauses or clauses_of(gold.text, gold.language)) + 1
         in metrics.numbered_emotions(predicted, gold)
-        for predicted, gold in both
+        for (predicted, gold), its_cues in zip(both, cues, strict=True)
         for emotion in gold.emotions
-        if emotion.cue and counted(emotion.cue.text)
+        if emotion.cue and (emotion.cue.text in its_cues) == known
     ]
 
 
