@@ -65,7 +65,7 @@ def own_cause_f1(sides: dict[Split, Side], cache: Path) -> float:
 def measure(model: str, sides: dict[Split, Side]) -> dict[str, Any]:
     train, test = sides["train"], sides["test"]
     analyzer = emocause.load(model, language="zh", threads=1)
-    labelled = train.news + train.labelled + train.written + train.ceac
+    labelled = train.news + train.labelled + train.written + train.hard + train.ceac
     cues = {e.cue.text for document in labelled for e in document.emotions if e.cue}
     started = time.perf_counter()
     both = list(zip(analyzer.pipe(d.text for d in test.labelled), test.labelled, strict=True))

@@ -1,13 +1,13 @@
 """Every Chinese corpus, divided into what a run trains on, validates on and is tested on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from emocause.corpora.benchmark import Division
 from emocause.corpora.ceac import read_ceac
 from emocause.corpora.conditional import LabelledPair
 from emocause.corpora.ecpe import RawTexts, fold_after, read_folds, text_key
-from emocause.corpora.labels import read_conditions, read_labelled, read_written
+from emocause.corpora.labels import read_conditions, read_labelled, read_records, read_written
 from emocause.corpora.neutral import neutral_runs, without_cues
 from emocause.corpora.posts import Post, read_posts
 from emocause.corpora.splits import Split, split_of
@@ -23,6 +23,7 @@ class Side:
     ceac: list[Document]
     posts: dict[str, list[Post]]
     conditions: list[LabelledPair]
+    hard: list[Document] = field(default_factory=list)
 
 
 def with_news(sides: dict[Split, Side], raw: RawTexts, division: Division) -> dict[Split, Side]:
@@ -57,6 +58,7 @@ def partition(data: Path, labels: Path, test_fold: int | None) -> dict[Split, Si
             labelled=[document for document in labelled if split_of(document.text) == split],
             written=[document for document in written if split_of(document.text) == split],
             ceac=read_ceac(data) if split == "train" else [],
+            hard=read_records(labels / "hard") if split == "train" else [],
             posts={
                 name: [post for post in corpus if split_of(post.text) == split]
                 for name, corpus in posts.items()

@@ -25,6 +25,7 @@ class FrozenMixture:
     """The share of each source that an epoch draws, and of the news that it varies."""
 
     everyday: float = 0.6
+    hard: float = 0.6
     ceac: float = 0.5
     neutral: float = 0.5
     posts: float = 0.4
@@ -59,6 +60,7 @@ def sources(train: Side, make: ExampleMaker) -> dict[str, list[Example]]:
     return {
         "news": examples(train.news),
         "everyday": examples(map(_with_whole_phrases, everyday)),
+        "hard": examples(map(_with_whole_phrases, train.hard)),
         "ceac": examples(_shortened(chosen["ceac"], 2), exhaustive=False),
         "neutral": examples(_shortened(neutral, 3)),
         "posts": [example for post in posts for example in make.from_post(post)],
@@ -72,7 +74,7 @@ def draw_epoch(
     for each in pools["news"]:
         each = moved_apart(each, rng) if rng.random() < mixture.moved_news else each
         drawn.append(cropped(each, rng, 4) if rng.random() < mixture.cropped_news else each)
-    for name in ("everyday", "ceac", "neutral", "posts"):
+    for name in ("everyday", "hard", "ceac", "neutral", "posts"):
         drawn += sample(pools[name], round(getattr(mixture, name) * len(pools[name])), rng)
     return batches_of(drawn, mixture.batch, rng, lambda each: len(each.example.emotion))
 

@@ -90,7 +90,7 @@ class AccurateTrainer:
         def loss(batch: Sequence[Encoded]) -> Tensor:
             return extraction_loss(run_encoded(network, batch), [each.example for each in batch])
 
-        key = run_key(recipe, self.states.source, training.news, training.labelled, golds)
+        key = run_key(recipe, self.states.source, training, golds)
         scores = fit(
             network,
             recipe.schedule,

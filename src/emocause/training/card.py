@@ -45,6 +45,7 @@ def accurate_card(manifest: Manifest, training: Side, recipe: str) -> str:
         (*_REVIEWS, sum(sizes[name] for name in REVIEW_SETS), _NONE_STATED),
         (*_WEIBO, sum(sizes[name] for name in WEIBO_SETS), _NONE_STATED),
         *_own_labels(training),
+        ("Model-written, model-labelled hard cases", "this project", len(training.hard), "MIT"),
     ]
     notes = f"Its context verdicts come from `{manifest.verdicts_from}`, whose card covers them."
     return _card(manifest, sources, notes, "accurate", recipe)
