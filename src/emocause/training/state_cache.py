@@ -11,6 +11,7 @@ from torch import Tensor
 from emocause.pipeline.folder import Pretrained, checksum
 from emocause.pipeline.pretrained import Passage, PretrainedStates
 from emocause.tables.atomic import write_atomically
+from emocause.training.precision import cheapest_precision
 
 log = logging.getLogger(__name__)
 
@@ -28,11 +29,12 @@ class CachedStates(PretrainedStates):
         unread = [passage for passage in dict.fromkeys(passages) if passage not in self._in_memory]
         missing = [passage for passage in unread if not self._path(passage).exists()]
         self._folder.mkdir(parents=True, exist_ok=True)
-        for done, (passage, states) in enumerate(self.encode(missing), 1):
-            with write_atomically(self._path(passage)) as file:
-                file.write(save({"states": states.half()}))
-            if done % _REPORTED == 0:
-                log.info("encoder states: %d of %d passages", done, len(missing))
+        with cheapest_precision():
+            for done, (passage, states) in enumerate(self.encode(missing), 1):
+                with write_atomically(self._path(passage)) as file:
+                    file.write(save({"states": states.half()}))
+                if done % _REPORTED == 0:
+                    log.info("encoder states: %d of %d passages", done, len(missing))
         self._in_memory |= {p: load(self._path(p).read_bytes())["states"] for p in unread}
         return [self._in_memory[passage] for passage in passages]
 
