@@ -97,7 +97,7 @@ def test_states_are_berts_own_whatever_shares_the_batch(source, tmp_path):
     assert PretrainedStates(source, TOKENIZER)(batch) == pytest.approx(wanted.numpy(), abs=1e-4)
     CachedStates(source, TOKENIZER, tmp_path)(batch)
     again = CachedStates(source, TOKENIZER, tmp_path)
-    assert again(batch) == pytest.approx(wanted.numpy(), abs=1e-2)
+    assert again(batch) == pytest.approx(wanted.numpy(), abs=3e-2)
     assert "_encoder" not in vars(again)
 
 

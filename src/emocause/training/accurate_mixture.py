@@ -29,6 +29,7 @@ class FrozenMixture:
     ceac: float = 0.5
     neutral: float = 0.5
     posts: float = 0.4
+    neutral_posts: float = 0.8
     cropped_news: float = 0.3
     moved_news: float = 0.0
     batch: int = 24
@@ -43,9 +44,10 @@ def chosen_texts(train: Side) -> dict[str, list[Any]]:
     chosen: dict[str, list[Any]] = {"ceac": first_by_hash(train.ceac, _CEAC)}
     labelled = {document.text for document in train.labelled}
     for name in (*REVIEW_SETS, *WEIBO_SETS):
-        posts = (post for post in train.posts[name] if post.text not in labelled)
+        posts = [p for p in train.posts[name] if p.text not in labelled and _is_short(p)]
         count = _EACH_REVIEW_SET if name in REVIEW_SETS else _EACH_WEIBO_SET
-        chosen[name] = first_by_hash((p for p in posts if len(p.text) <= _LONGEST_POST), count)
+        chosen[name] = first_by_hash((post for post in posts if post.labels), count)
+        chosen[name] += [post for post in posts if not post.labels]
     return chosen
 
 
@@ -56,14 +58,15 @@ def sources(train: Side, make: ExampleMaker) -> dict[str, list[Example]]:
     neutral = (d for d in train.neutral if int(text_hash(d.text), 16) % _ONE_NEUTRAL_RUN_IN == 0)
     everyday = [*train.labelled, *(retype(d, random.Random(d.text)) for d in train.written)]
     chosen = chosen_texts(train)
-    posts = (post for name in (*REVIEW_SETS, *WEIBO_SETS) for post in chosen[name])
+    posts = [post for name in (*REVIEW_SETS, *WEIBO_SETS) for post in chosen[name]]
     return {
         "news": examples(train.news),
         "everyday": examples(map(_with_whole_phrases, everyday)),
         "hard": examples(map(_with_whole_phrases, train.hard)),
         "ceac": examples(_shortened(chosen["ceac"], 2), exhaustive=False),
         "neutral": examples(_shortened(neutral, 3)),
-        "posts": [example for post in posts for example in make.from_post(post)],
+        "posts": [e for post in posts if post.labels for e in make.from_post(post)],
+        "neutral_posts": [e for post in posts if not post.labels for e in make.from_post(post)],
     }
 
 
@@ -74,9 +77,13 @@ def draw_epoch(
     for each in pools["news"]:
         each = moved_apart(each, rng) if rng.random() < mixture.moved_news else each
         drawn.append(cropped(each, rng, 4) if rng.random() < mixture.cropped_news else each)
-    for name in ("everyday", "hard", "ceac", "neutral", "posts"):
+    for name in ("everyday", "hard", "ceac", "neutral", "posts", "neutral_posts"):
         drawn += sample(pools[name], round(getattr(mixture, name) * len(pools[name])), rng)
     return batches_of(drawn, mixture.batch, rng, lambda each: len(each.example.emotion))
+
+
+def _is_short(post: Post) -> bool:
+    return len(post.text) <= _LONGEST_POST
 
 
 def _shortened(documents: Iterable[Document], most_context: int) -> Iterator[Document]:

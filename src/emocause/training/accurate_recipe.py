@@ -40,7 +40,7 @@ BERT = Pretrained(model=TEACHER, revision=REVISION, layers=(6, 8, 10, 12))
 
 _GRID = [
     Thresholds(emotion=emotion, cause=cause, further_cause=0.5)
-    for emotion, cause in product((0.3, 0.35, 0.4, 0.45, 0.5, 0.6), (0.2, 0.3, 0.4))
+    for emotion, cause in product((0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7), (0.2, 0.3, 0.4))
 ]
 _FALSE_ALARMS_ALLOWED = 0.15
 _STANDARDISED_ON = 200
