@@ -1,5 +1,6 @@
 """Token states from a Hugging Face encoder, for the models that read those and not tokens."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -94,10 +95,15 @@ def passages_of(batch: Batch) -> list[Passage]:
 
 @contextmanager
 def _quietly() -> Iterator[None]:
-    """Loading warns of the unused language-model head, which is no news to our users."""
+    """No warning of the unused language-model head, and no progress bars in a log."""
     before = logging.get_verbosity()
+    hide_bars = logging.is_progress_bar_enabled() and not sys.stderr.isatty()
     logging.set_verbosity(logging.ERROR)
+    if hide_bars:
+        logging.disable_progress_bar()
     try:
         yield
     finally:
         logging.set_verbosity(before)
+        if hide_bars:
+            logging.enable_progress_bar()
