@@ -12,6 +12,7 @@ from transformers import BertConfig, BertModel, BertTokenizer
 
 import emocause
 from emocause.evaluation.metrics import pair_counts
+from emocause.networks.states import OverStates
 from emocause.pipeline.arrays import WindowReader, collate
 from emocause.pipeline.folder import Pretrained
 from emocause.pipeline.pretrained import PretrainedStates, passages_of
@@ -46,10 +47,12 @@ def source(tmp_path_factory):
 def folder(source, tmp_path_factory):
     cache = tmp_path_factory.mktemp("accurate")
     sizes = {"lstm_hidden": 8, "edge_hidden": 4, "pair_hidden": 8, "clause_dropout": 0}
+    sizes |= {"token_dropout": 0, "phrase_hidden": 16}
     recipe = AccurateRecipe(
         architecture=replace(AccurateRecipe().architecture, width=16, state_width=32, **sizes),
+        warm_up=Schedule(epochs=1, learning_rate=2e-2),
         schedule=Schedule(epochs=6, learning_rate=2e-2),
-        mixture=FrozenMixture(batch=8),
+        mixture=FrozenMixture(everyday=0.6, neutral=1, batch=8),
     )
     trainer = AccurateTrainer(cache, source, TOKENIZER)
     trainer.write(recipe, side(0, 100), side(1, 20), cache / "model")
@@ -128,6 +131,15 @@ def test_varying_an_example_keeps_states_and_labels_on_their_clauses():
         assert pair_of(varied)[:2] == pair_of(example)[:2]
         distances.add(pair_of(varied)[2] - pair_of(example)[2])
     assert distances == {0, 1}
+
+
+def test_pooling_is_the_same_in_training_and_in_use():
+    torch.manual_seed(0)
+    network, sizes = OverStates(12, 5, 3, 4, dropout=0), torch.tensor([3, 1, 4])
+    states = 5 * torch.randn(8, 12) + 2
+    network.standardise_on(states)
+    inputs = states, torch.repeat_interleave(sizes), sizes, torch.tensor([[0, 1]])
+    torch.testing.assert_close(network.train()(*inputs), network.eval()(*inputs))
 
 
 def test_rescaling_undoes_overconfidence():

@@ -121,7 +121,13 @@ class Mgsag(nn.Module):
         super().__init__()
         self.shape = shape
         self.encoder = (
-            OverStates(shape.state_width, shape.width, shape.pooling_heads, shape.phrase_hidden)
+            OverStates(
+                shape.state_width,
+                shape.width,
+                shape.pooling_heads,
+                shape.phrase_hidden,
+                shape.token_dropout,
+            )
             if shape.state_width
             else WithinClauses(shape, vocabulary)
         )

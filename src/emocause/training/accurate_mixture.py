@@ -24,15 +24,18 @@ _CEAC, _EACH_REVIEW_SET, _EACH_WEIBO_SET, _ONE_NEUTRAL_RUN_IN = 1300, 300, 800, 
 class FrozenMixture:
     """The share of each source that an epoch draws, and of the news that it varies."""
 
-    everyday: float = 0.6
-    hard: float = 0.6
-    ceac: float = 0.5
-    neutral: float = 0.5
-    posts: float = 0.4
-    neutral_posts: float = 0.8
-    cropped_news: float = 0.3
+    everyday: float = 0.3
+    hard: float = 0.15
+    ceac: float = 0.0
+    neutral: float = 0.3
+    posts: float = 0.15
+    neutral_posts: float = 0.3
+    cropped_news: float = 0.0
     moved_news: float = 0.0
     batch: int = 24
+
+
+WITHOUT_NEWS = FrozenMixture(everyday=1, hard=1, ceac=1, posts=0.7, neutral_posts=1)
 
 
 def first_by_hash(texts: Iterable[Text], count: int) -> list[Text]:

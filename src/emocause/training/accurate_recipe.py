@@ -1,8 +1,8 @@
 """The recipe of `accurate`: MGSAG over frozen BERT states, then calibration and thresholds."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -23,7 +23,7 @@ from emocause.pipeline.arrays import WindowReader
 from emocause.pipeline.folder import Manifest, Pretrained, Thresholds
 from emocause.pipeline.model import Model
 from emocause.pipeline.torch_scorer import TorchScorer
-from emocause.training.accurate_mixture import FrozenMixture, draw_epoch, sources
+from emocause.training.accurate_mixture import WITHOUT_NEWS, FrozenMixture, draw_epoch, sources
 from emocause.training.calibration import Predicted, calibrate, predict
 from emocause.training.card import accurate_card
 from emocause.training.encoded import Encoded, encode, run_encoded
@@ -39,20 +39,24 @@ from emocause.training.teacher import REVISION, TEACHER, Teacher
 BERT = Pretrained(model=TEACHER, revision=REVISION, layers=(6, 8, 10, 12))
 
 _GRID = [
-    Thresholds(emotion=emotion, cause=cause, further_cause=0.5)
-    for emotion, cause in product((0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7), (0.2, 0.3, 0.4))
+    Thresholds(emotion=emotion, cause=cause, further_cause=0.7)
+    for emotion, cause in product((0.35, 0.4, 0.45, 0.5, 0.6, 0.7), (0.2, 0.3, 0.4))
 ]
 _FALSE_ALARMS_ALLOWED = 0.15
 _STANDARDISED_ON = 200
+_SHAPE = Architecture(
+    state_width=768, phrase_hidden=64, graph_layers=1, token_dropout=0.3, clause_dropout=0.2
+)
+_SCHEDULE = Schedule(epochs=4, learning_rate=2e-3)
 
 
 @dataclass(frozen=True)
 class AccurateRecipe:
     name: str = "accurate-zh/1"
-    architecture: Architecture = field(
-        default_factory=lambda: Architecture(state_width=768, phrase_hidden=32)
-    )
-    schedule: Schedule = field(default_factory=lambda: Schedule(epochs=5, learning_rate=2e-3))
+    architecture: Architecture = _SHAPE
+    warm_up: Schedule = _SCHEDULE
+    warm_up_mixture: FrozenMixture = WITHOUT_NEWS
+    schedule: Schedule = _SCHEDULE
     mixture: FrozenMixture = field(default_factory=FrozenMixture)
 
 
@@ -73,31 +77,22 @@ class AccurateTrainer:
     ) -> None:
         self.tokenizer = tokenizer or Teacher(cache).tokenizer
         self.states, self._cache = CachedStates(source, self.tokenizer, cache), cache
+        self._warmed: dict[str, dict[str, Tensor]] = {}
 
     def train(self, recipe: AccurateRecipe, training: Side, validation: Side) -> Trained:
         words = emotion_words(training.news + training.labelled + training.written)
         read_windows = WindowReader(self.tokenizer, words)
         make = ExampleMaker(read_windows, list(LABELS))
-        pools = {name: encode(each, self.states) for name, each in sources(training, make).items()}
         golds = validation.news, validation.labelled + validation.written
-        held = [encode((e for d in g for e in make.from_document(d)), self.states) for g in golds]
-
-        torch.manual_seed(recipe.schedule.seed)
-        network = Mgsag(recipe.architecture, self.tokenizer.get_vocab_size(), len(LABELS))
-        sample = [each.states for pool in pools.values() for each in pool[:_STANDARDISED_ON]]
-        network.encoder.standardise_on(torch.cat(sample).float())
-
-        def loss(batch: Sequence[Encoded]) -> Tensor:
-            return extraction_loss(run_encoded(network, batch), [each.example for each in batch])
-
-        key = run_key(recipe, self.states.source, training, golds)
-        scores = fit(
+        held = [self._encoded(gold, make) for gold in golds]
+        network = self._warmed_up(recipe, training, golds[1])
+        scores = self._fit(
             network,
             recipe.schedule,
-            steps=partial(draw_epoch, pools, recipe.mixture),
-            loss=loss,
-            validate=lambda: sum(_pair_f1(predict(network, each)) for each in held) / len(held),
-            checkpoint=self._cache / "runs" / f"{key}.pt",
+            recipe.mixture,
+            self._pools(training, make),
+            held,
+            run_key(recipe, self.states.source, training, golds),
         )
         calibrate(network, predict(network, [each for side in held for each in side]))
 
@@ -129,6 +124,51 @@ class AccurateTrainer:
         export(output, network, None, manifest, self.tokenizer, words)
         card = accurate_card(manifest, training, json.dumps(asdict(recipe), indent=2))
         (output / "README.md").write_text(card, "utf-8")
+
+    def _warmed_up(self, recipe: AccurateRecipe, training: Side, gold: list[Document]) -> Mgsag:
+        """A network trained on all but the benchmark, so that every fold can start from it."""
+        others = replace(training, news=[], neutral=[])
+        settings = recipe.architecture, recipe.warm_up, recipe.warm_up_mixture
+        key = run_key(settings, self.states.source, others, gold)
+        torch.manual_seed(recipe.warm_up.seed)
+        network = Mgsag(recipe.architecture, self.tokenizer.get_vocab_size(), len(LABELS))
+        if key not in self._warmed:
+            words = emotion_words(others.labelled + others.written)
+            make = ExampleMaker(WindowReader(self.tokenizer, words), list(LABELS))
+            pools, held = self._pools(others, make), [self._encoded(gold, make)]
+            sample = [each.states for pool in pools.values() for each in pool[:_STANDARDISED_ON]]
+            network.encoder.standardise_on(torch.cat(sample).float())
+            self._fit(network, recipe.warm_up, recipe.warm_up_mixture, pools, held, key)
+            self._warmed[key] = {name: w.clone() for name, w in network.state_dict().items()}
+        network.load_state_dict(self._warmed[key])
+        return network
+
+    def _fit(
+        self,
+        network: Mgsag,
+        schedule: Schedule,
+        mixture: FrozenMixture,
+        pools: Mapping[str, Sequence[Encoded]],
+        held: Sequence[Sequence[Encoded]],
+        key: str,
+    ) -> list[float]:
+        def loss(batch: Sequence[Encoded]) -> Tensor:
+            return extraction_loss(run_encoded(network, batch), [each.example for each in batch])
+
+        return fit(
+            network,
+            schedule,
+            steps=partial(draw_epoch, pools, mixture),
+            loss=loss,
+            validate=lambda: sum(_pair_f1(predict(network, each)) for each in held) / len(held),
+            checkpoint=self._cache / "runs" / f"{key}.pt",
+        )
+
+    def _pools(self, side: Side, make: ExampleMaker) -> dict[str, list[Encoded]]:
+        return {name: encode(each, self.states) for name, each in sources(side, make).items()}
+
+    def _encoded(self, gold: Sequence[Document], make: ExampleMaker) -> list[Encoded]:
+        return encode((e for document in gold for e in make.from_document(document)), self.states)
 
 
 def _pair_f1(predicted: Sequence[Predicted]) -> float:
