@@ -1,6 +1,7 @@
 import json
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -65,6 +66,17 @@ def test_the_recipe_learns_and_exports_a_folder_that_loads(folder):
     ((emotion, cause),) = analyzer("丢了狗，很难过。").pairs
     assert (emotion.label, emotion.cue.text, cause.phrase.text) == ("sadness", "难过", "丢了狗")
     assert analyzer(FILLERS[1]).emotions == ()
+
+
+def test_a_format_3_folder_still_gives_its_stored_result(fixtures, monkeypatch):
+    monkeypatch.chdir(fixtures)  # its manifest names the encoder by a relative path
+    stored = emocause.Document.from_dict(json.loads(Path("model-format-3.json").read_bytes()))
+    document = emocause.load("model-format-3")(stored.text)
+    assert len(stored.pairs) == 2
+    for (emotion, cause), (then, its_cause) in zip(document.pairs, stored.pairs, strict=True):
+        assert (emotion.label, cause.phrase) == (then.label, its_cause.phrase)
+        assert cause.score == pytest.approx(its_cause.score, abs=1e-4)
+        assert emotion.context is not None
 
 
 def test_it_borrows_its_verdicts_from_fast(folder, bundled):
