@@ -142,6 +142,9 @@ def span_of(text: str, start: int, end: int) -> Span:
 
 
 def _plain(value: Any) -> Any:
+    # Most values are these, and the checks below are slow.
+    if value is None or isinstance(value, (str, int, float)):
+        return value
     if is_dataclass(value):
         return {part.name: _plain(getattr(value, part.name)) for part in fields(value)}
     if isinstance(value, tuple):

@@ -29,7 +29,8 @@ from emocause.pipeline.verdicts import Judge, Question, answer, question_about
 from emocause.text.tokens import translation
 
 _WINDOWS_SORTED = 256
-_CLAUSES_A_BATCH = 256
+# Larger batches outgrow the CPU's cache, and run slower.
+_CLAUSES_A_BATCH = 128
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from logging import ERROR
 from typing import Any
 
 import numpy as np
@@ -55,7 +56,7 @@ class PretrainedStates:
     @torch.no_grad()
     def _encode_together(self, passages: Sequence[Passage]) -> list[Tensor]:
         encoder, its_ids = self._encoder
-        first, last = map(self._tokenizer.token_to_id, ("[CLS]", "[SEP]"))
+        first, last = (self._tokenizer.token_to_id(mark) or 0 for mark in ("[CLS]", "[SEP]"))
         rows = [torch.from_numpy(its_ids[[first, *passage, last]]) for passage in passages]
         ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True)
         mask = torch.arange(ids.shape[1]) < torch.tensor([len(row) for row in rows])[:, None]
@@ -98,12 +99,12 @@ def _quietly() -> Iterator[None]:
     """No warning of the unused language-model head, and no progress bars in a log."""
     before = logging.get_verbosity()
     hide_bars = logging.is_progress_bar_enabled() and not sys.stderr.isatty()
-    logging.set_verbosity(logging.ERROR)
+    logging.set_verbosity(ERROR)
     if hide_bars:
-        logging.disable_progress_bar()
+        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         yield
     finally:
         logging.set_verbosity(before)
         if hide_bars:
-            logging.enable_progress_bar()
+            logging.enable_progress_bar()  # type: ignore[no-untyped-call]

@@ -34,7 +34,7 @@ def unknown_id(tokenizer: Tokenizer) -> int:
 
 def translation(tokenizer: Tokenizer, vocabulary: Mapping[str, int]) -> np.ndarray:
     """For each of the tokenizer's ids, the same token's id in another vocabulary."""
-    tokens = map(tokenizer.id_to_token, range(tokenizer.get_vocab_size()))
+    tokens = (tokenizer.id_to_token(index) or "" for index in range(tokenizer.get_vocab_size()))
     return np.array([vocabulary.get(token, vocabulary["[UNK]"]) for token in tokens])
 
 

@@ -18,6 +18,7 @@ from emocause.document import Document
 from emocause.evaluation.pairs import best_threshold, pairs_above
 from emocause.evaluation.thresholds import best_of
 from emocause.networks.mgsag import Architecture, Mgsag
+from emocause.networks.states import OverStates
 from emocause.pipeline.analyzer import Analyzer
 from emocause.pipeline.arrays import WindowReader
 from emocause.pipeline.folder import Manifest, Pretrained, Thresholds
@@ -137,6 +138,7 @@ class AccurateTrainer:
             make = ExampleMaker(WindowReader(self.tokenizer, words), list(LABELS))
             pools, held = self._pools(others, make), [self._encoded(gold, make)]
             sample = [each.states for pool in pools.values() for each in pool[:_STANDARDISED_ON]]
+            assert isinstance(network.encoder, OverStates)
             network.encoder.standardise_on(torch.cat(sample).float())
             self._fit(network, recipe.warm_up, recipe.warm_up_mixture, pools, held, key)
             self._warmed[key] = {name: w.clone() for name, w in network.state_dict().items()}
