@@ -66,3 +66,9 @@ def test_the_papers_examples_are_not_among_the_training_texts(corpora):
     texts = [text.lower() for each in unlabelled_english(corpora, train).values() for text in each]
     for words in [("microblog",), ("store owner", "murder"), ("bus", "old lady", "passengers")]:
         assert not [text for text in texts if all(word in text for word in words)]
+
+
+def test_an_english_folder_never_takes_an_unspaced_sentence_for_a_stray_word(fixtures):
+    texts = ["等了很久，我很生气。", "荷物が届かなくて、困ります。", "พัสดุไม่มาส่ง"]
+    documents = emocause.load(fixtures / "model-format-2").pipe(texts)
+    assert [document.error.code for document in documents] == ["unsupported_language"] * 3

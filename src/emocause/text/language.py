@@ -12,6 +12,8 @@ _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _LETTER = regex.compile(r"\p{L}")
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _LATIN_WORD = regex.compile(r"\p{Latin}+")
+# In these scripts, a run of letters can be a whole sentence.
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}]")
 _ONLY_ENGLISH = regex.compile(
     r"\b(?:the|and|that|this|with|you|they|she|have|been|were|it|my|not|but|because|very|what"
     r"|from|when|would|really|never|about|your|our|there|i['’]m|i am|\w+n['’]t)\b",
@@ -45,7 +47,8 @@ def is_stray(text: str) -> bool:
     """Too few words for their language to matter."""
     text = URL.sub("", text)
     few_letters = len(_LETTER.findall(text)) <= _MOST_STRAY_LETTERS
-    return few_letters and len(_WORD.findall(text)) <= _MOST_STRAY_WORDS
+    words = len(_WORD.findall(text))
+    return few_letters and words <= _MOST_STRAY_WORDS and not _UNSPACED.search(text)
 
 
 def _is_clearly_another(text: str) -> bool:
