@@ -61,3 +61,8 @@ def test_two_runs_are_compared(evaluate, perfect):
 )
 def test_bad_predictions_are_refused(evaluate, perfect, change, message):
     assert message in evaluate([perfect[0] | change, *perfect[1:]])[2]
+
+
+def test_a_second_run_without_its_option_is_told_so(command, tmp_path):
+    _, _, error = command("evaluate", "--predictions", tmp_path / "a.jsonl", tmp_path / "b.jsonl")
+    assert "put --predictions before it too" in error

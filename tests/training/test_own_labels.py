@@ -78,6 +78,42 @@ def test_data_check_lists_every_problem_by_line(command, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        ({"cause": [{"clause": span("lift")}]}, "an emotion has the unknown key 'cause'"),
+        ({"causes": [{"clause": span("lift"), "phrases": []}]}, "a cause has the unknown key"),
+        ({"causes": [span("lift")]}, 'a cause must be an object with a "clause"'),
+        ({"causes": {"clause": span("lift")}}, '"causes" must be a list'),
+        ({"cue": "angry"}, '"cue" must be offsets'),
+    ],
+)
+def test_a_slip_in_a_typed_record_is_a_fault(command, tmp_path, slip, message):
+    typed = record()
+    typed["emotions"][0] |= slip
+    code, out, _ = command("data", "check", saved(tmp_path / "a.jsonl", [typed]))
+    assert (code, f"line 1: {message}" in out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "text,label"),
+        ("a.json", json.dumps([record()])),
+        ("a.json", json.dumps(record(), indent=2)),
+    ],
+)
+def test_labels_in_another_layout_get_one_message(command, tmp_path, name, content):
+    _, out, error = command("data", "check", saved(tmp_path / name, [content]))
+    assert (out, "labels are read from JSON Lines" in error) == ("", True)
+
+
+def test_data_check_warns_of_two_languages(command, tmp_path):
+    lines = [record(), {"text": "今天周一", "emotions": []}]
+    code, out, _ = command("data", "check", saved(tmp_path / "a.jsonl", lines))
+    assert (code, "line 2: the file mixes" in out) == (0, True)
+
+
+@pytest.mark.parametrize(
     ("rows", "language", "pair"),
     [
         ("1,null,null,钥匙 丢 了\n2,sadness,难过,他 很 难过", "zh", ("他很难过", "钥匙丢了")),
@@ -134,7 +170,7 @@ def test_train_never_writes_among_other_files(command, tmp_path):
     )
 
 
-def test_own_labels_replace_the_models(command, tmp_path):
+def test_own_labels_replace_the_models(command, tmp_path, fixtures):
     kinds = {"wish": "真希望能有{}", "bug": "{}又坏了"}
     things = [
         "空调",
@@ -156,7 +192,9 @@ def test_own_labels_replace_the_models(command, tmp_path):
     texts = [(label, form.format(thing)) for label, form in kinds.items() for thing in things]
     path = saved(tmp_path / "a.jsonl", [record(label, text, text, [text]) for label, text in texts])
     options = "--labels", "wish,bug:negative", "--cache", tmp_path, "--epochs", 6
-    assert command("train", path, *options, "-o", tmp_path / "mine")[0] == 0
+    earlier = shutil.copytree(fixtures / "model-format-2", tmp_path / "mine")
+    code, _, notice = command("train", path, *options, "-o", earlier)
+    assert (code, "will be replaced" in notice) == (0, True)
     analyzer = emocause.load(tmp_path / "mine")
     found = [analyzer(form.format("烤箱")).emotions[0] for form in kinds.values()]
     assert [(e.label, e.polarity) for e in found] == [("wish", None), ("bug", "negative")]
@@ -217,6 +255,21 @@ def test_label_studio_gives_back_the_corrected_labels(corrected, tmp_path):
     assert "1 tasks had no submitted annotation" in notice
     offered = {tag.get("value") for tag in ElementTree.parse(tmp_path / "t.xml").iter("Label")}
     assert offered >= {'a"<b', "fear", "cause", "cue"}
+
+
+def test_a_relation_to_a_cue_reaches_its_emotion(corrected, tmp_path):
+    result, _ = corrected(lambda regions: regions[-1].update(to_id=regions[2]["id"]))
+    imported = Document.from_dict(json.loads((tmp_path / "gold.jsonl").read_bytes()))
+    assert imported == Document.from_dict(result)
+
+
+def test_a_failed_document_gets_no_task(command, tmp_path):
+    error = {"code": "unsupported_language", "message": ""}
+    failed = {"id": "7", "text": "Hola", "emotions": [], "error": error}
+    results, tasks = saved(tmp_path / "r.jsonl", [failed, record()]), tmp_path / "t.json"
+    _, _, notice = command("data", "to-label-studio", results, "-o", tasks)
+    assert [task["data"]["text"] for task in json.loads(tasks.read_bytes())] == [TEXT]
+    assert "1 failed documents are left out; the first has the id 7" in notice
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,8 @@ def check(
     gold = read_gold(
         file, label_set(labels, open_model("fast").manifest.labels), language, encoding
     )
+    if mixing := gold.mixing():
+        gold.problems.append(mixing)
     if against:
         other = read_gold(against, None, language, encoding)
         other.refuse_faults()

@@ -53,6 +53,12 @@ def evaluate(
         research.refuse_unused(
             "with --predictions", model=model, language=language, threshold=threshold is not None
         )
+        if file and (file.is_dir() or file.suffix.lower() == ".jsonl"):
+            raise EmocauseError(
+                "bad_option",
+                f"{file} is not in the benchmark's format: if it is a run to compare, "
+                "put --predictions before it too",
+            )
         tests = {1: read_entries(file, encoding)} if file else _benchmark(data, protocol)
         return _score_runs(predictions, tests, output_format)
     if not file:

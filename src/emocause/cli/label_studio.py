@@ -28,7 +28,8 @@ def to_label_studio(
     """Write results as Label Studio tasks, with the labelling interface beside them as .xml."""
     check_output(output, [results], (".json",))
     check_output(configuration := output.with_suffix(".xml"), [results], None)
-    documents = list(read_results(results))
+    every = list(read_results(results))
+    documents = [document for document in every if not document.error]
     listed = label_set(labels, open_model("fast").manifest.labels)
     names = dict.fromkeys([*listed, *(e.label for d in documents for e in d.emotions)])
     if names.keys() & {CAUSE, CUE}:
@@ -38,6 +39,8 @@ def to_label_studio(
         with write_atomically(path) as file:
             file.write(content.encode())
     warn(f"{len(documents):,} tasks are in {output}, and their interface is in {configuration}")
+    if failed := [document.id for document in every if document.error]:
+        warn(f"{len(failed):,} failed documents are left out; the first has the id {failed[0]}")
 
 
 def from_label_studio(

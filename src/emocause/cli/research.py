@@ -51,7 +51,8 @@ def benchmark_folder(given: Path | None) -> Path:
     if not (data_folder(given) / "zh" / "ecpe").is_dir():
         raise EmocauseError(
             "bad_file",
-            f"{data_folder(given)} has no zh/ecpe: run emocause data download ecpe, or give --data",
+            f"{data_folder(given)} has no zh/ecpe: run emocause data download ecpe, or give "
+            "--data the folder that holds zh",
         )
     return data_folder(given)
 

@@ -165,4 +165,6 @@ def _check_folder(output: Path, marker: str, base: str | None) -> None:
         raise EmocauseError("bad_option", f"{output} is the model to start from: choose another -o")
     if output.exists() and not (output / marker).exists() and any(output.iterdir()):
         raise EmocauseError("bad_option", f"{output} holds other files: give a new or empty folder")
+    if (output / marker).exists():
+        warn(f"the model in {output} will be replaced when training ends")
     output.resolve().parent.mkdir(parents=True, exist_ok=True)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from emocause.corpora.alignment import align, clause_index
 from emocause.corpora.ecpe import text_key
 from emocause.corpora.entries import Entry, numbered_entries
+from emocause.corpora.record_shape import shape_faults
 from emocause.document import Cause, Document, Emotion, span_of
 from emocause.errors import EmocauseError
 from emocause.tables.decoding import file_lines
@@ -18,6 +19,9 @@ from emocause.text.language import NAMES, is_stray, language_of
 from emocause.text.windows import MARGIN
 
 MAX_CHARACTERS = 100_000
+
+_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".parquet")
+_ONE_A_LINE = "labels are read from JSON Lines: put one record on each line of a .jsonl file"
 
 
 class Problem(NamedTuple):
@@ -45,21 +49,22 @@ class Gold:
             more = f" (and {len(faults) - 1:,} more: emocause data check lists them)"
             raise EmocauseError("bad_file", self.describe(faults[0]) + more * (len(faults) > 1))
 
-    def language(self) -> str:
-        """The one language of the file's texts, bar those of a word or two."""
+    def mixing(self) -> Problem | None:
+        """Where a second language first turns up, bar texts of a word or two."""
         lines = {
-            d.language: line for line, d in reversed(self.documents.items()) if not is_brief(d.text)
+            d.language: line for line, d in reversed(self.documents.items()) if not is_stray(d.text)
         }
-        if len(lines) > 1:
-            found = " and ".join(f"{NAMES[str(code)]} (line {n})" for code, n in lines.items())
-            raise EmocauseError(
-                "bad_file", f"{self.path} mixes {found}: split it, or give --language"
-            )
+        if len(lines) < 2:
+            return None
+        found = " and ".join(f"{NAMES[str(code)]} (line {n})" for code, n in lines.items())
+        message = f"the file mixes {found}: to train, split it or give --language"
+        return Problem(max(lines.values()), message, fault=False)
+
+    def language(self) -> str:
+        """The one language of the file's texts."""
+        if mixing := self.mixing():
+            raise EmocauseError("bad_file", self.describe(mixing))
         return str(Counter(d.language for d in self.documents.values()).most_common(1)[0][0])
-
-
-def is_brief(text: str) -> bool:
-    return is_stray(text) and language_of(text) != "zh"
 
 
 def read_gold(
@@ -79,7 +84,7 @@ def read_gold(
         code = language or language_of(document.text) or "zh"
         if code not in NAMES:
             gold.problems.append(
-                Problem(line, "the text is not Chinese or English: give --language")
+                Problem(line, "the text is not Chinese or English: remove it, or give --language")
             )
             continue
         gold.documents[line] = aligned = align(replace(document, language=code))
@@ -106,8 +111,12 @@ def overlaps(gold: Gold, other: Gold) -> Iterator[Problem]:
 
 def _documents(path: Path, encoding: str | None) -> Iterator[tuple[int, Document | str]]:
     """Each line's document, or what is wrong with it."""
+    if path.suffix.lower() in _TABLES:
+        raise EmocauseError("bad_file", f"{path} is a table, and {_ONE_A_LINE}")
     lines = list(file_lines(path, encoding))
-    opening = next((line.lstrip() for line in lines if line.strip()), "")
+    opening = next((line.strip() for line in lines if line.strip()), "")
+    if opening.startswith("[") or opening == "{":
+        raise EmocauseError("bad_file", f"{path} is a JSON list or is indented, and {_ONE_A_LINE}")
     if path.suffix.lower() not in (".jsonl", ".json") and not opening.startswith("{"):
         yield from ((n, _from_entry(entry)) for n, entry in numbered_entries(lines, str(path)))
         return
@@ -121,6 +130,8 @@ def _from_record(line: str) -> Document | str:
         return f"not JSON ({getattr(fault, 'msg', 'nested too deep')}): put one record on each line"
     if not isinstance(record, dict) or not isinstance(record.get("emotions"), list):
         return 'expected a record with "text" and a list of "emotions", empty for neutral text'
+    if slip := next(shape_faults(record["emotions"]), None):
+        return slip
     try:
         document = Document.from_dict(record)
     except EmocauseError as fault:

@@ -51,9 +51,23 @@ def from_task(task: Mapping[str, Any]) -> Document | None:
     result = max(reversed(submitted), key=lambda each: each.get("updated_at") or "")["result"]
     regions = {key: (label, span) for key, label, span in _regions(result, text)}
     emotions = {key: each for key, each in regions.items() if each[0] not in (CAUSE, CUE)}
-    links = {frozenset((r["from_id"], r["to_id"])) for r in result if r["type"] == "relation"}
-    causes: dict[str, list[Cause]] = {key: [] for key in emotions}
     cues: dict[str, Span] = {}
+    owner_of_cue: dict[str, str] = {}
+    for key, (label, span) in regions.items():
+        if label == CUE:
+            around = [
+                k for k, (_, s) in emotions.items() if s.start < span.end and span.start < s.end
+            ]
+            if not around or around[0] in cues:
+                raise ValueError(f"the cue {span.text!r} must be the only one inside an emotion")
+            cues[around[0]], owner_of_cue[key] = span, around[0]
+    # A click on an emotion easily lands on the cue inside it.
+    links = {
+        frozenset(owner_of_cue.get(end, end) for end in (r["from_id"], r["to_id"]))
+        for r in result
+        if r["type"] == "relation"
+    }
+    causes: dict[str, list[Cause]] = {key: [] for key in emotions}
     for key, (label, span) in regions.items():
         if label == CAUSE:
             owners = [other for other in emotions if {key, other} in links]
@@ -61,13 +75,6 @@ def from_task(task: Mapping[str, Any]) -> Document | None:
                 raise ValueError(f"the cause {span.text!r} has no emotion: draw a relation to one")
             for owner in owners or emotions:
                 causes[owner].append(Cause(clause=span))
-        elif label == CUE:
-            around = [
-                k for k, (_, s) in emotions.items() if s.start < span.end and span.start < s.end
-            ]
-            if not around or around[0] in cues:
-                raise ValueError(f"the cue {span.text!r} must be the only one inside an emotion")
-            cues[around[0]] = span
     if any(len(link & emotions.keys()) != 1 for link in links):
         raise ValueError("a relation must join a cause to an emotion")
     found = [
