@@ -104,7 +104,7 @@ def main() -> None:
     plt.rcParams["font.family"] = ["DejaVu Sans", "Noto Sans CJK JP"]
     figure, axes = plt.subplots(2, 2, figsize=(12, 7.5), layout="constrained")
     bars(axes[0, 0], "Share of pairs, by distance in clauses", DISTANCES, {"": distances(entries)})
-    kinds = ["Emotion clauses", "Cause clauses", "Pairs", "All clauses"]
+    kinds = ["Emotions", "Causes", "Pairs", "All clauses"]
     bars(axes[0, 1], "Share that hold a keyword", kinds, coverage(entries, lexicon))
     runs = {run: f1_by_distance(run, tests) for run in ("mgsag", "mgsag-position", "mgsag-bert")}
     bars(axes[1, 0], "Pair F1 by distance, folds 1, 5 and 9", DISTANCES, runs)

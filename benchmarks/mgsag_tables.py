@@ -87,7 +87,7 @@ def variants(tests: Tests) -> str:
             continue
         gain, p, _ = compare(*(read_predictions(RESULTS / r, tests) for r in (run, base)), tests)
         claimed = f"{published - VARIANTS[base][1]:+.3f}" if published else ""
-        rows.append([*row, f"{gain:+.3f}", p, claimed])
+        rows.append([*row, f"{gain:+.3f}", p if p >= 0.001 else "under 0.001", claimed])
     headings = ["", "Validation F1", "Pair F1", "Bias", "NoBias", "Change", "p", "Published change"]
     return table(headings, rows)
 
