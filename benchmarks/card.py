@@ -46,7 +46,36 @@ def english() -> str:
     )
 
 
-SECTIONS = {"fast-zh": chinese, "fast-en": english}
+def accurate() -> str:
+    folds, unseen = stored("accurate"), stored("accurate-unseen")["accurate"]
+    mean, labelled = folds["systems"]["model"]["mean"], unseen["model_labelled"]
+    splits = stored("accurate-splits20")["systems"]["model"]["mean"]
+    takeaway, weibo = unseen["takeaway"], unseen["weibo"]
+    measured = section(
+        "News figures are this recipe's, trained without each test fold in turn. The others are "
+        "this model's, on texts that it never saw.",
+        {
+            "Pair F1 on raw news, ten folds": mean["pair_f1"],
+            "The same on NoBias": mean["nobias_f1"],
+            "Pair F1 on the 20 splits": splits["pair_f1"],
+            "Label accuracy on found news pairs": folds["pooled"]["label_accuracy"],
+            "Character F1 of their cause phrases": folds["pooled"]["phrase_f1"],
+            "Calibration error of news pair scores": folds["pooled"]["calibration_error"],
+            "Pair F1 on model-labelled reviews and posts": labelled["pair_f1"],
+            "Calibration error on those": labelled["calibration_error"],
+            "Takeaway reviews whose top emotion has their polarity": takeaway["top_emotion_agrees"],
+            "Negative ones with a negative pair": takeaway["negative_with_negative_pair"],
+            "Emotional Weibo posts given an emotion": weibo["emotional_with_emotion"],
+            "Neutral ones given an emotion": weibo["neutral_with_emotion"],
+        },
+    )
+    return (
+        f"{measured}It takes sarcasm at its word, prefers a near cause to a distant one, and "
+        "misses many feelings that are only implied.\n\n"
+    )
+
+
+SECTIONS = {"fast-zh": chinese, "fast-en": english, "accurate-zh": accurate}
 
 if __name__ == "__main__":
     for model, measured in SECTIONS.items():

@@ -12,6 +12,12 @@ def test_the_stored_figures_were_measured_on_the_bundled_weights(run, model):
     assert summary["bundled_checksums"] == open_model(model).manifest.checksums
 
 
+@pytest.mark.parametrize("model", ["accurate", "fast"])
+def test_the_models_were_compared_with_their_bundled_weights(model):
+    measured = card.stored("accurate-unseen")[model]
+    assert measured["checksums"] == open_model(model).manifest.checksums
+
+
 @pytest.mark.parametrize("model", card.SECTIONS)
 def test_the_card_shows_the_stored_figures(model):
     assert card.SECTIONS[model]() in (card.SHIPPED / model / "README.md").read_text("utf-8")
