@@ -14,7 +14,7 @@ from emocause.corpora.partition import partition, with_news
 from emocause.evaluation.details import details
 from emocause.evaluation.metrics import numbered_pairs
 from emocause.evaluation.pair_runs import Outcome, write_pair_run
-from emocause.training.accurate_recipe import BERT, AccurateRecipe, AccurateTrainer
+from emocause.training.accurate_recipe import BERT, MEMBERS, AccurateRecipe, AccurateTrainer
 from emocause.training.loop import show_progress
 
 ROOT = Path(__file__).parent.parent
@@ -67,7 +67,7 @@ def main() -> None:
     described = {
         "command": f"python benchmarks/accurate.py {arguments.protocol} --data DATA",
         "protocol": arguments.protocol,
-        "config": asdict(AccurateRecipe()) | {"pretrained": BERT.model_dump()},
+        "config": asdict(AccurateRecipe()) | {"pretrained": BERT.model_dump(), "members": MEMBERS},
         "pooled": {name: round(figure, 4) for name, figure in pooled.items()},
     }
     folder = ROOT / "benchmarks" / "results" / RUNS[arguments.protocol]

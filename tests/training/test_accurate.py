@@ -13,10 +13,13 @@ from transformers import BertConfig, BertModel, BertTokenizer
 
 import emocause
 from emocause.evaluation.metrics import pair_counts
+from emocause.networks.committee import committee
+from emocause.networks.mgsag import Architecture, Mgsag
 from emocause.networks.states import OverStates
 from emocause.pipeline.arrays import WindowReader, collate
 from emocause.pipeline.folder import Pretrained
 from emocause.pipeline.pretrained import PretrainedStates, passages_of
+from emocause.pipeline.torch_scorer import run_network
 from emocause.training.accurate_mixture import FrozenMixture
 from emocause.training.accurate_recipe import AccurateRecipe, AccurateTrainer
 from emocause.training.calibration import rescale
@@ -55,7 +58,7 @@ def folder(source, tmp_path_factory):
         schedule=Schedule(epochs=6, learning_rate=2e-2),
         mixture=FrozenMixture(everyday=0.6, neutral=1, batch=8),
     )
-    trainer = AccurateTrainer(cache, source, TOKENIZER)
+    trainer = AccurateTrainer(cache, source, TOKENIZER, members=2)
     trainer.write(recipe, side(0, 100), side(1, 20), cache / "model")
     return cache / "model"
 
@@ -152,6 +155,17 @@ def test_pooling_is_the_same_in_training_and_in_use():
     network.standardise_on(states)
     inputs = states, torch.repeat_interleave(sizes), sizes, torch.tensor([[0, 1]])
     torch.testing.assert_close(network.train()(*inputs), network.eval()(*inputs))
+
+
+def test_a_committee_gives_the_mean_of_its_members():
+    shape = Architecture(width=8, dilations=(1,), phrase_dilations=(1,))
+    members = [Mgsag(shape, TOKENIZER.get_vocab_size(), 2).eval() for _ in range(3)]
+    text = "今天周一，丢了狗，很难过。"
+    batch = collate(list(READ(text, READ.split(text))))
+    together, *apart = (run_network(each, batch) for each in (committee(members), *members))
+    for name in ("emotion", "label", "pair", "cue", "phrase"):
+        mean = sum(getattr(logits, name) for logits in apart) / 3
+        torch.testing.assert_close(getattr(together, name), mean)
 
 
 def test_rescaling_undoes_overconfidence():

@@ -133,6 +133,11 @@ class Mgsag(nn.Module):
         )
         self.pairs = AcrossClauses(shape, labels)
 
+    @property
+    def heads(self) -> list[AcrossClauses]:
+        """One, or one for each member of a committee."""
+        return [part for part in self.modules() if isinstance(part, AcrossClauses)]
+
     def forward(self, *arrays: Tensor) -> Logits:
         clauses, keywords, *within = self.encoder(*arrays[:4])
         return Logits._make((*self.pairs(clauses, keywords, *arrays[4:]), *within))

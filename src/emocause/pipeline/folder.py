@@ -26,7 +26,7 @@ PAIRS_GRAPH = "pairs.onnx"
 CONTEXT_GRAPH = "context.onnx"
 CONTENTS = (TOKENIZER, EMOTION_WORDS, WEIGHTS, ENCODER_GRAPH, PAIRS_GRAPH)
 
-_LABEL_BIAS = "pairs.label.bias"
+_LABEL_BIAS = ".label.bias"
 _SHIPPED = Path(__file__).parent.parent / "bundled"
 _BUNDLED = {
     "fast": _SHIPPED / "fast-zh",
@@ -61,6 +61,8 @@ class Manifest(BaseModel, frozen=True):
     architecture: dict[str, Any]
     context: dict[str, Any] | None = None
     """The context model's shape, where the folder has one."""
+    members: int = 1
+    """How many networks of that architecture it averages."""
     pretrained: Pretrained | None = None
     verdicts_from: str | None = None
     """A bundled model that judges this one's pairs."""
@@ -107,7 +109,8 @@ def open_model(model: str | os.PathLike[str]) -> ModelFolder:
     for name, content in contents.items():
         if checksum(content) != manifest.checksums.get(name):
             raise _damaged(path, f"{name} doesn't match its checksum")
-    if len(load(contents[WEIGHTS])[_LABEL_BIAS]) != len(manifest.labels):
+    biases = (w for name, w in load(contents[WEIGHTS]).items() if name.endswith(_LABEL_BIAS))
+    if {len(bias) for bias in biases} != {len(manifest.labels)}:
         raise _damaged(path, f"{MANIFEST} lists more or fewer labels than the weights have")
     return ModelFolder(manifest, contents)
 

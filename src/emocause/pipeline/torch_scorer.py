@@ -4,6 +4,7 @@ import torch
 from pydantic import TypeAdapter
 from safetensors.torch import load
 
+from emocause.networks.committee import committee
 from emocause.networks.mgsag import Architecture, Logits, Mgsag
 from emocause.pipeline.arrays import Batch, Scores, TokenReader, token_ids_of
 from emocause.pipeline.folder import WEIGHTS, ModelFolder
@@ -26,7 +27,8 @@ def run_network(network: Mgsag, batch: Batch, read_tokens: TokenReader = token_i
 
 def load_network(model: ModelFolder) -> Mgsag:
     shape = TypeAdapter(Architecture).validate_python(model.manifest.architecture)
-    network = Mgsag(shape, model.tokenizer().get_vocab_size(), len(model.manifest.labels))
+    sizes = model.tokenizer().get_vocab_size(), len(model.manifest.labels)
+    network = committee([Mgsag(shape, *sizes) for _ in range(model.manifest.members)])
     weights = load(model.contents[WEIGHTS])
     network.load_state_dict({name: weights[name] for name in network.state_dict()})
     return network.eval()

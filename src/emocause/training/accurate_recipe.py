@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from itertools import product
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
 import torch
@@ -17,6 +18,7 @@ from emocause.corpora.posts import WEIBO_SETS
 from emocause.document import Document
 from emocause.evaluation.pairs import best_threshold, pairs_above
 from emocause.evaluation.thresholds import best_of
+from emocause.networks.committee import committee
 from emocause.networks.mgsag import Architecture, Mgsag
 from emocause.networks.states import OverStates
 from emocause.pipeline.analyzer import Analyzer
@@ -38,6 +40,7 @@ from emocause.training.state_cache import CachedStates
 from emocause.training.teacher import REVISION, TEACHER, Teacher
 
 BERT = Pretrained(model=TEACHER, revision=REVISION, layers=(6, 8, 10, 12))
+MEMBERS = 3
 
 _GRID = [
     Thresholds(emotion=emotion, cause=cause, further_cause=0.7)
@@ -60,13 +63,20 @@ class AccurateRecipe:
     schedule: Schedule = _SCHEDULE
     mixture: FrozenMixture = field(default_factory=FrozenMixture)
 
+    def member(self, number: int) -> "AccurateRecipe":
+        """A committee's members differ only in their seeds."""
+        warm_up, schedule = (
+            replace(s, seed=s.seed + number) for s in (self.warm_up, self.schedule)
+        )
+        return replace(self, warm_up=warm_up, schedule=schedule)
+
 
 class Trained(NamedTuple):
     network: Mgsag
     manifest: Manifest
     emotion_words: list[str]
     analyzer: Analyzer
-    epoch: int
+    epoch: float
     validation: dict[str, float]
 
 
@@ -74,8 +84,13 @@ class AccurateTrainer:
     """Trains on any sides. The encoder's states stay in memory from one run to the next."""
 
     def __init__(
-        self, cache: Path, source: Pretrained = BERT, tokenizer: Tokenizer | None = None
+        self,
+        cache: Path,
+        source: Pretrained = BERT,
+        tokenizer: Tokenizer | None = None,
+        members: int = MEMBERS,
     ) -> None:
+        self._members = members
         self.tokenizer = tokenizer or Teacher(cache).tokenizer
         self.states, self._cache = CachedStates(source, self.tokenizer, cache), cache
         self._warmed: dict[str, dict[str, Tensor]] = {}
@@ -86,15 +101,13 @@ class AccurateTrainer:
         make = ExampleMaker(read_windows, list(LABELS))
         golds = validation.news, validation.labelled + validation.written
         held = [self._encoded(gold, make) for gold in golds]
-        network = self._warmed_up(recipe, training, golds[1])
-        scores = self._fit(
-            network,
-            recipe.schedule,
-            recipe.mixture,
-            self._pools(training, make),
-            held,
-            run_key(recipe, self.states.source, training, golds),
-        )
+        pools, members, epochs = self._pools(training, make), [], []
+        for each in map(recipe.member, range(self._members)):
+            members.append(self._warmed_up(each, training, golds[1]))
+            key = run_key(each, self.states.source, training, golds)
+            scores = self._fit(members[-1], each.schedule, each.mixture, pools, held, key)
+            epochs.append(scores.index(max(scores)) + 1)
+        network = committee(members)
         calibrate(network, predict(network, [each for side in held for each in side]))
 
         manifest = Manifest(
@@ -103,6 +116,7 @@ class AccurateTrainer:
             labels=LABELS,
             thresholds=_GRID[0],
             architecture=asdict(recipe.architecture),
+            members=self._members,
             pretrained=self.states.source,
             verdicts_from="fast-zh",
         )
@@ -117,8 +131,7 @@ class AccurateTrainer:
             _GRID, analyzer(manifest), *golds, neutral, _FALSE_ALARMS_ALLOWED
         )
         manifest = manifest.model_copy(update={"thresholds": thresholds})
-        epoch = scores.index(max(scores)) + 1
-        return Trained(network, manifest, words, analyzer(manifest), epoch, figures)
+        return Trained(network, manifest, words, analyzer(manifest), fmean(epochs), figures)
 
     def write(self, recipe: AccurateRecipe, training: Side, validation: Side, output: Path) -> None:
         network, manifest, words, *_ = self.train(recipe, training, validation)

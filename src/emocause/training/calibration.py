@@ -1,7 +1,7 @@
 """Platt scaling (Platt 1999) of the emotion and cause scores, folded into their last layers."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 import torch
@@ -37,10 +37,12 @@ def predict(network: Mgsag, encoded: Sequence[Encoded]) -> list[Predicted]:
 
 
 def calibrate(network: Mgsag, held_out: Sequence[Predicted]) -> None:
-    for layer, name in ((network.pairs.emotion, "emotion"), (network.pairs.pair.score, "pair")):
+    for name, path in (("emotion", "emotion"), ("pair", "pair.score")):
         logits = np.concatenate([getattr(each, name).numpy().ravel() for each in held_out])
         targets = np.concatenate([getattr(each.example, name).ravel() for each in held_out])
-        rescale(layer, logits[targets != UNKNOWN], targets[targets != UNKNOWN])
+        for head in network.heads:
+            layer = cast(nn.Linear, head.get_submodule(path))
+            rescale(layer, logits[targets != UNKNOWN], targets[targets != UNKNOWN])
 
 
 @torch.no_grad()

@@ -15,7 +15,7 @@ from emocause.document import Document
 from emocause.errors import EmocauseError
 from emocause.evaluation.scoring import figures
 from emocause.evaluation.thresholds import tighten
-from emocause.networks.mgsag import Mgsag
+from emocause.networks.mgsag import AcrossClauses
 from emocause.pipeline.analyzer import Analyzer
 from emocause.pipeline.arrays import WindowReader, token_ids_of
 from emocause.pipeline.folder import FORMAT, ModelFolder, Polarity, Thresholds
@@ -76,7 +76,8 @@ def fine_tune(
     torch.set_num_threads(tuning.threads)
     torch.manual_seed(tuning.schedule.seed)
     network = load_network(base)
-    _relabel(network, list(base.manifest.labels), list(tuning.labels))
+    for head in network.heads:
+        _relabel(head, list(base.manifest.labels), list(tuning.labels))
     words = sorted({*base.emotion_words(), *emotion_words(train)})
     changes = {"name": tuning.name, "labels": dict(tuning.labels), "thresholds": _LOOSEST}
     without_verdicts = {"format": FORMAT, "context": None, "verdicts_from": None}
@@ -117,10 +118,10 @@ def overall(measured: Mapping[str, float]) -> float:
 
 
 @torch.no_grad()
-def _relabel(network: Mgsag, old: list[str], new: list[str]) -> None:
+def _relabel(head: AcrossClauses, old: list[str], new: list[str]) -> None:
     """A label that the model already has keeps what it learned."""
-    before = network.pairs.label
-    network.pairs.label = after = nn.Linear(before.in_features, len(new))
+    before = head.label
+    head.label = after = nn.Linear(before.in_features, len(new))
     for row, label in enumerate(new):
         if label in old:
             after.weight[row] = before.weight[old.index(label)]
