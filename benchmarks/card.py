@@ -71,8 +71,8 @@ def accurate() -> str:
     )
     return (
         f"{measured}It takes sarcasm at its word, prefers a near cause to a distant one, and "
-        "misses many implied feelings.\nOf many unrelated emotions in one narrative, it finds about "
-        "half.\n\n"
+        "misses many implied feelings.\nOf many unrelated emotions in one narrative, it finds "
+        "about half.\n\n"
     )
 
 
