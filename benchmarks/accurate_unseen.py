@@ -26,7 +26,7 @@ from emocause.training.accurate_mixture import first_by_hash
 from emocause.training.accurate_recipe import AccurateTrainer
 from emocause.training.encoded import encode
 from emocause.training.examples import ExampleMaker
-from emocause.training.recipe import LABELS
+from emocause.training.labels import LABELS
 
 ROOT = Path(__file__).parent.parent
 _REVIEWS = {"takeaway": 400, "hotel": 150, "shopping": 300}

@@ -26,7 +26,7 @@ from emocause.training.calibration import rescale
 from emocause.training.encoded import Encoded, cropped, moved_apart
 from emocause.training.examples import ExampleMaker
 from emocause.training.loop import Schedule
-from emocause.training.recipe import LABELS
+from emocause.training.labels import LABELS
 from emocause.training.state_cache import CachedStates
 
 READ = WindowReader(TOKENIZER, ["高兴", "难过"])

@@ -17,6 +17,8 @@ from emocause.networks.states import OverStates
 class Architecture:
     width: int = 256
     dilations: tuple[int, ...] = (1, 1, 2, 4)
+    attention_layers: int = 0
+    """Transformer layers, above the convolutions."""
     pooling_heads: int = 4
     lstm_hidden: int = 100
     edge_hidden: int = 32
@@ -31,6 +33,11 @@ class Architecture:
     """With none, the compact encoder gives no cause phrase."""
     state_width: int = 0
     """Above 0, a pretrained encoder's states take the compact encoder's place."""
+
+    def compact_encoder(self, vocabulary: int, dropout: float = 0.0) -> CompactEncoder:
+        return CompactEncoder(
+            vocabulary, self.width, self.dilations, dropout, self.attention_layers
+        )
 
 
 class Logits(NamedTuple):
@@ -55,7 +62,7 @@ class WithinClauses(nn.Module):
 
     def __init__(self, shape: Architecture, vocabulary: int) -> None:
         super().__init__()
-        self.tokens = CompactEncoder(vocabulary, shape.width, shape.dilations, shape.token_dropout)
+        self.tokens = shape.compact_encoder(vocabulary, shape.token_dropout)
         self.pooling = AttentionPooling(shape.width, shape.pooling_heads)
         self.cue = nn.Linear(shape.width, 1)
         self.phrase = (

@@ -47,6 +47,12 @@ class PretrainedStates:
             batch = [waiting.pop() for _ in range(size)]
             yield from zip(batch, self._encode_together(batch), strict=True)
 
+    def input_embeddings(self) -> Tensor:
+        """A row for each of the tokenizer's ids."""
+        encoder, its_ids = self._encoder
+        table: Tensor = encoder.get_input_embeddings().weight.detach()[its_ids]
+        return table
+
     def load(self, threads: int | None = None) -> None:
         """Download the encoder if need be, so that a failure comes before any text is read."""
         if threads:

@@ -64,8 +64,8 @@ def sources(train: Side, make: ExampleMaker) -> dict[str, list[Example]]:
     posts = [post for name in (*REVIEW_SETS, *WEIBO_SETS) for post in chosen[name]]
     return {
         "news": examples(train.news),
-        "everyday": examples(map(_with_whole_phrases, everyday)),
-        "hard": examples(map(_with_whole_phrases, train.hard)),
+        "everyday": examples(map(with_whole_phrases, everyday)),
+        "hard": examples(map(with_whole_phrases, train.hard)),
         "ceac": examples(_shortened(chosen["ceac"], 2), exhaustive=False),
         "neutral": examples(_shortened(neutral, 3)),
         "posts": [e for post in posts if post.labels for e in make.from_post(post)],
@@ -95,7 +95,7 @@ def _shortened(documents: Iterable[Document], most_context: int) -> Iterator[Doc
         yield retype(crop(document, rng, most_context), rng)
 
 
-def _with_whole_phrases(document: Document) -> Document:
+def with_whole_phrases(document: Document) -> Document:
     """These labels mark no phrase, but a cause clause with no emotion word in it is all cause."""
     cued = {emotion.clause for emotion in document.emotions if emotion.cue}
     emotions = (

@@ -16,7 +16,6 @@ from torch import Tensor
 from emocause.corpora.partition import Side
 from emocause.corpora.posts import WEIBO_SETS
 from emocause.document import Document
-from emocause.evaluation.pairs import best_threshold, pairs_above
 from emocause.evaluation.thresholds import best_of
 from emocause.networks.committee import committee
 from emocause.networks.mgsag import Architecture, Mgsag
@@ -27,7 +26,7 @@ from emocause.pipeline.folder import Manifest, Pretrained, Thresholds
 from emocause.pipeline.model import Model
 from emocause.pipeline.torch_scorer import TorchScorer
 from emocause.training.accurate_mixture import WITHOUT_NEWS, FrozenMixture, draw_epoch, sources
-from emocause.training.calibration import Predicted, calibrate, predict
+from emocause.training.calibration import calibrate, pair_f1, predict
 from emocause.training.card import accurate_card
 from emocause.training.encoded import Encoded, encode, run_encoded
 from emocause.training.examples import ExampleMaker
@@ -35,7 +34,7 @@ from emocause.training.export import export
 from emocause.training.extraction import emotion_words
 from emocause.training.loop import Schedule, fit, run_key
 from emocause.training.losses import extraction_loss
-from emocause.training.recipe import LABELS
+from emocause.training.labels import LABELS
 from emocause.training.state_cache import CachedStates
 from emocause.training.teacher import REVISION, TEACHER, Teacher
 
@@ -139,6 +138,12 @@ class AccurateTrainer:
         card = accurate_card(manifest, training, json.dumps(asdict(recipe), indent=2))
         (output / "README.md").write_text(card, "utf-8")
 
+    def before_news(self, recipe: AccurateRecipe, training: Side, validation: Side) -> Mgsag:
+        """The committee after its warm-up, which knows nothing of the benchmark."""
+        gold = validation.labelled + validation.written
+        recipes = map(recipe.member, range(self._members))
+        return committee([self._warmed_up(each, training, gold) for each in recipes])
+
     def _warmed_up(self, recipe: AccurateRecipe, training: Side, gold: list[Document]) -> Mgsag:
         """A network trained on all but the benchmark, so that every fold can start from it."""
         others = replace(training, news=[], neutral=[])
@@ -175,7 +180,7 @@ class AccurateTrainer:
             schedule,
             steps=partial(draw_epoch, pools, mixture),
             loss=loss,
-            validate=lambda: sum(_pair_f1(predict(network, each)) for each in held) / len(held),
+            validate=lambda: sum(pair_f1(predict(network, each)) for each in held) / len(held),
             checkpoint=self._cache / "runs" / f"{key}.pt",
         )
 
@@ -184,9 +189,3 @@ class AccurateTrainer:
 
     def _encoded(self, gold: Sequence[Document], make: ExampleMaker) -> list[Encoded]:
         return encode((e for document in gold for e in make.from_document(document)), self.states)
-
-
-def _pair_f1(predicted: Sequence[Predicted]) -> float:
-    scores = [(p.emotion.sigmoid()[:, None] * p.pair.sigmoid()).numpy() for p in predicted]
-    gold = [pairs_above(each.example.pair, 1) for each in predicted]
-    return best_threshold(scores, gold)[0]

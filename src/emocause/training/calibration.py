@@ -8,6 +8,7 @@ import torch
 from sklearn.linear_model import LogisticRegression
 from torch import Tensor, nn
 
+from emocause.evaluation.pairs import best_threshold, pairs_above
 from emocause.networks.mgsag import Mgsag
 from emocause.training.encoded import Encoded, run_encoded
 from emocause.training.examples import UNKNOWN, Example
@@ -34,6 +35,12 @@ def predict(network: Mgsag, encoded: Sequence[Encoded]) -> list[Predicted]:
             real = slice(len(example.emotion))
             predicted.append(Predicted(example, emotion[real], pair[real, real]))
     return predicted
+
+
+def pair_f1(predicted: Sequence[Predicted]) -> float:
+    scores = [(p.emotion.sigmoid()[:, None] * p.pair.sigmoid()).numpy() for p in predicted]
+    gold = [pairs_above(each.example.pair, 1) for each in predicted]
+    return best_threshold(scores, gold)[0]
 
 
 def calibrate(network: Mgsag, held_out: Sequence[Predicted]) -> None:

@@ -17,7 +17,7 @@ from emocause.training.examples import Example
 
 class Encoded(NamedTuple):
     example: Example
-    states: Tensor  # [T, width]
+    states: Tensor  # [T, width], or [T] token ids for a compact encoder
 
 
 def encode(examples: Iterable[Example], states: PretrainedStates) -> list[Encoded]:
@@ -28,10 +28,15 @@ def encode(examples: Iterable[Example], states: PretrainedStates) -> list[Encode
     return [Encoded(example, torch.cat(own) if own[1:] else own[0]) for example, own in parts]
 
 
+def as_tokens(example: Example) -> Encoded:
+    return Encoded(example, torch.from_numpy(collate([example.window]).token_ids))
+
+
 def run_encoded(network: Mgsag, batch: Sequence[Encoded]) -> Logits:
     _, *arrays = collate([each.example.window for each in batch])
-    states = torch.cat([each.states for each in batch]).float()
-    logits: Logits = network(states, *map(torch.from_numpy, arrays))
+    states = torch.cat([each.states for each in batch])
+    read = states.float() if network.shape.state_width else states
+    logits: Logits = network(read, *map(torch.from_numpy, arrays))
     return logits
 
 

@@ -14,10 +14,9 @@ _AUXILIARY = 0.3
 _LABEL = 0.5
 _CUE = 0.3
 _PHRASE = 0.3
-_SOMEWHERE = 0.5
 
 
-def extraction_loss(logits: Logits, examples: Sequence[Example]) -> Tensor:
+def extraction_loss(logits: Logits, examples: Sequence[Example], somewhere: float = 0.5) -> Tensor:
     emotion = _padded([example.emotion for example in examples])
     label = _padded([example.label for example in examples])
     pair = _padded([example.pair for example in examples])
@@ -36,7 +35,7 @@ def extraction_loss(logits: Logits, examples: Sequence[Example]) -> Tensor:
         + _LABEL * label_loss
         + _CUE * _binary(logits.cue, cue)
         + _PHRASE * _binary(logits.phrase, phrase)
-        + _SOMEWHERE * _somewhere(logits, examples)
+        + somewhere * _somewhere(logits, examples)
     )
     return total / len(examples)
 

@@ -65,11 +65,9 @@ class Teacher:
         return bert.eval()
 
     def embeddings(self, width: int) -> Tensor:
-        """[vocabulary, width]: BERT's input embeddings on their principal axes, unit variance."""
+        """[vocabulary, width], from BERT's input embeddings."""
         table: Tensor = self._bert.embeddings.word_embeddings.weight.detach()[self._full_ids]
-        table = table - table.mean(0)
-        reduced: Tensor = table @ torch.linalg.svd(table, full_matrices=False).Vh[:width].T
-        return reduced / reduced.std()
+        return principal_axes(table, width)
 
     def states(self, passages: Sequence[Passage]) -> list[Tensor]:
         """Each passage's [tokens, width] states, computed once and then read from the cache."""
@@ -95,6 +93,13 @@ class Teacher:
             hidden = self._bert(ids, attention_mask=ids != 0).last_hidden_state
             for index, row in zip(batch, hidden, strict=True):
                 yield index, row[1 : len(sequences[index]) + 1].half()
+
+
+def principal_axes(table: Tensor, width: int) -> Tensor:
+    """The rows on their first `width` principal axes, with unit variance."""
+    table = table - table.mean(0)
+    reduced: Tensor = table @ torch.linalg.svd(table, full_matrices=False).Vh[:width].T
+    return reduced / reduced.std()
 
 
 def build_tokenizer(vocabulary: Sequence[str]) -> Tokenizer:
