@@ -2,27 +2,28 @@
 
 import argparse
 import json
-import os
-import platform
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from sklearn.metrics import roc_auc_score
+from summaries import RESULTS, ROOT, rounded
 
 import emocause
 from emocause import Analyzer, Document
+from emocause.corpora.benchmark import divisions
 from emocause.corpora.conditional import LabelledPair
+from emocause.corpora.ecpe import RawTexts
 from emocause.corpora.neutral import neutral_runs
-from emocause.corpora.partition import Side, partition
+from emocause.corpora.partition import Side, partition, with_news
 from emocause.corpora.posts import REVIEW_SETS, Post
 from emocause.evaluation import metrics
+from emocause.evaluation.details import details
+from emocause.evaluation.pair_runs import Outcome, write_pair_run
 from emocause.pipeline.folder import open_model
 from emocause.training.recipe import Recipe
 
-ROOT = Path(__file__).parent.parent
-FOLDS = (1, 5, 9)
 
 
 def against_gold(predicted: Sequence[Document], gold: Sequence[Document]) -> dict[str, Any]:
@@ -34,20 +35,6 @@ def against_gold(predicted: Sequence[Document], gold: Sequence[Document]) -> dic
         "pair_f1": pairs.f1,
         "emotion_f1": metrics.emotion_counts(predicted, gold).f1,
         "label_accuracy": metrics.label_accuracy(predicted, gold),
-    }
-
-
-def on_news(
-    predicted: Sequence[Document],
-    gold: Sequence[Document],
-    neutral: Sequence[Document],
-    unfiltered: Sequence[Document],
-) -> dict[str, Any]:
-    return against_gold(predicted, gold) | {
-        "neutral_runs": len(neutral),
-        "neutral_with_emotion": metrics.share_with_emotion(neutral),
-        "unfiltered_runs": len(unfiltered),
-        "unfiltered_with_emotion": metrics.share_with_emotion(unfiltered),
     }
 
 
@@ -110,49 +97,40 @@ def on_unseen_text(test: Side) -> dict[str, Any]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder that holds zh/")
-    parser.add_argument("--models", type=Path, required=True, help="holds fold1, fold5 and fold9")
+    parser.add_argument("--models", type=Path, required=True, help="holds fold1 to fold10")
     arguments = parser.parse_args()
-    recipe = Recipe()
+    recipe, every = Recipe(), divisions(arguments.data, "folds")
+    raw, everything = RawTexts(arguments.data), partition(arguments.data, ROOT / "data", None)
 
-    folds, lines = {}, []
-    pooled: tuple[list[Document], ...] = ([], [], [], [])
-    for fold in FOLDS:
-        test = partition(arguments.data, ROOT / "data", fold)["test"]
-        model = arguments.models / f"fold{fold}"
-        analyzer = emocause.load(model)
+    outcomes, both, cues, cue_free, unfiltered = [], [], [], [], []
+    for fold, division in every.items():
+        sides, model = with_news(everything, raw, division), arguments.models / f"fold{fold}"
+        test, analyzer = sides["test"], emocause.load(model, context=False)
         # Only the raw text goes in: the pipeline finds its own clauses.
-        predicted = list(analyzer.pipe(gold.text for gold in test.news))
-        runs = (test.neutral, neutral_runs(test.news))
-        results = (predicted, test.news, *(list(analyzer.pipe(each)) for each in runs))
-        thresholds = open_model(model).manifest.thresholds.model_dump()
-        folds[fold] = on_news(*results) | {"thresholds": thresholds}
-        for so_far, more in zip(pooled, results, strict=True):
-            so_far += more
-        for document, gold in zip(predicted, test.news, strict=True):
-            pairs = sorted(metrics.numbered_pairs(document, gold))
-            lines.append(
-                {"id": gold.id, "fold": fold, "seed": recipe.schedule.seed, "pairs": pairs}
-            )
+        own = list(zip(analyzer.pipe(gold.text for gold in test.news), test.news, strict=True))
+        pairs = [sorted(metrics.numbered_pairs(*each)) for each in own]
+        chosen = {"threshold": open_model(model).manifest.thresholds.emotion}
+        outcomes.append(Outcome(fold, recipe.schedule.seed, pairs, chosen))
+        both += own
+        cues += [sides["train"].cues()] * len(own)
+        cue_free += analyzer.pipe(test.neutral)
+        unfiltered += analyzer.pipe(neutral_runs(test.news))
 
-    figures = {
-        "pooled": on_news(*pooled),
-        "folds": folds,
-        "bundled": on_unseen_text(partition(arguments.data, ROOT / "data", None)["test"]),
+    pooled = details(both, cues) | {
+        "neutral_runs": len(cue_free),
+        "neutral_with_emotion": metrics.share_with_emotion(cue_free),
+        "unfiltered_runs": len(unfiltered),
+        "unfiltered_with_emotion": metrics.share_with_emotion(unfiltered),
     }
-    summary = {
+    figures = rounded({"pooled": pooled, "bundled": on_unseen_text(everything["test"])})
+    described = {
         "command": "python benchmarks/accuracy.py --data DATA --models MODELS",
-        "protocol": "raw text; epoch and thresholds chosen on the fold after the test fold",
-        "hardware": f"{os.cpu_count()} {platform.machine()} cores",
-        "seeds": [recipe.schedule.seed],
+        "protocol": "folds",
         "config": asdict(recipe),
         "bundled_checksums": open_model("fast").manifest.checksums,
-        **json.loads(json.dumps(figures), parse_float=lambda number: round(float(number), 4)),
     }
-    folder = ROOT / "benchmarks" / "results" / "fast"
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "summary.json").write_text(json.dumps(summary, indent=2) + "\n")
-    (folder / "predictions.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
-    print(json.dumps({name: summary[name] for name in figures}, indent=2))
+    summary = write_pair_run(outcomes, every, RESULTS / "fast", described | figures)
+    print(json.dumps([summary["systems"]["model"]["mean"], figures], indent=1))
 
 
 if __name__ == "__main__":

@@ -39,8 +39,7 @@ def run(share: Mapping[int, Division], data: Path, cache: Path) -> list[tuple[Ou
             "validation_f1": trained.validation["news_f1"],
         }
         pairs = [sorted(numbered_pairs(*each)) for each in both]
-        labelled = train.news + train.labelled + train.written + train.hard + train.ceac
-        cues = {e.cue.text for document in labelled for e in document.emotions if e.cue}
+        cues = train.cues()
         results.append(
             (Outcome(number, recipe.schedule.seed, pairs, chosen), both, [cues] * len(both))
         )

@@ -12,6 +12,7 @@ from accuracy import on_posts, on_reviews
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from summaries import ROOT, store
 
 import emocause
 from emocause import Document
@@ -28,7 +29,6 @@ from emocause.training.encoded import encode
 from emocause.training.examples import ExampleMaker
 from emocause.training.labels import LABELS
 
-ROOT = Path(__file__).parent.parent
 _REVIEWS = {"takeaway": 400, "hotel": 150, "shopping": 300}
 _POSTS = 500
 
@@ -65,8 +65,7 @@ def own_cause_f1(sides: dict[Split, Side], cache: Path) -> float:
 def measure(model: str, sides: dict[Split, Side]) -> dict[str, Any]:
     train, test = sides["train"], sides["test"]
     analyzer = emocause.load(model, language="zh", threads=1)
-    labelled = train.news + train.labelled + train.written + train.hard + train.ceac
-    cues = {e.cue.text for document in labelled for e in document.emotions if e.cue}
+    cues = train.cues()
     started = time.perf_counter()
     both = list(zip(analyzer.pipe(d.text for d in test.labelled), test.labelled, strict=True))
     seconds = time.perf_counter() - started
@@ -92,11 +91,8 @@ def main() -> None:
         **{model: measure(model, sides) for model in ("accurate", "fast")},
         "own_cause_f1": own_cause_f1(sides, arguments.cache),
     }
-    rounded = json.loads(json.dumps(figures), parse_float=lambda number: round(float(number), 4))
-    folder = ROOT / "benchmarks" / "results" / "accurate-unseen"
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "summary.json").write_text(json.dumps(rounded, indent=2) + "\n")
-    print(json.dumps(rounded))
+    store("accurate-unseen", figures)
+    print(json.dumps(figures))
 
 
 if __name__ == "__main__":

@@ -1,16 +1,9 @@
 """Write the stored figures into the shipped models' cards."""
 
-import json
-from pathlib import Path
-from typing import Any
+from summaries import ROOT, stored
 
-ROOT = Path(__file__).parent.parent
 SHIPPED = ROOT / "src" / "emocause" / "bundled"
 HEADING, NEXT_HEADING = "## Measured", "## What the weights learned from"
-
-
-def stored(run: str) -> dict[str, Any]:
-    return json.loads((ROOT / "benchmarks" / "results" / run / "summary.json").read_bytes())
 
 
 def section(method: str, figures: dict[str, float]) -> str:

@@ -10,7 +10,7 @@ from statistics import median
 from measured import Command, measure
 
 from emocause.corpora.ecpe import read_folds
-from emocause.corpora.posts import read_posts
+from emocause.corpora.posts import REVIEW_SETS, read_posts
 
 EXTRACT = [Path(sys.executable).with_name("emocause"), "extract"]
 
@@ -29,7 +29,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder that holds zh/")
     data = parser.parse_args().data
-    reviews = [review.text for review in read_posts(data)["takeaway"]]
+    posts = read_posts(data)
+    reviews = [review.text for review in posts["takeaway"]]
+    every_review = [" ".join(review.text.split()) for name in REVIEW_SETS for review in posts[name]]
+    lines = list(islice(cycle(filter(None, every_review)), 100_000))
     news = [document.text for fold in read_folds(data).values() for document in fold]
     takeaway = data / "zh" / "reviews" / "takeaway.csv"
 
@@ -53,9 +56,9 @@ def main() -> None:
             extract("short", prose[:100_000], "--whole"),
         )
         compare(
-            f"{len(reviews):,} reviews as lines, against a tenth of them",
-            extract("many", "\n".join(reviews)),
-            extract("few", "\n".join(reviews[::10])),
+            "100,000 reviews as lines, against 10,000",
+            extract("many", "\n".join(lines)),
+            extract("few", "\n".join(lines[::10])),
         )
         compare(
             f"{len(news):,} benchmark documents, against --no-context",

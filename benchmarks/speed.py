@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median
 
 import torch
+from summaries import store
 from transformers import AutoModel, AutoTokenizer
 
 import emocause
@@ -22,6 +23,11 @@ _SHORT_TEXT = "钥匙找到了，我很高兴。"
 _SHORT_REPEATS = 20
 
 Reader = Callable[[Sequence[str]], object]
+
+
+def timed_documents(data: Path) -> list[str]:
+    news = [document.text for fold in read_folds(data).values() for document in fold]
+    return news[:: len(news) // _DOCUMENTS][:_DOCUMENTS]
 
 
 def bare_bert(texts: Sequence[str]) -> Reader:
@@ -56,8 +62,7 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=2)
     arguments = parser.parse_args()
     torch.set_num_threads(arguments.threads)
-    news = [document.text for fold in read_folds(arguments.data).values() for document in fold]
-    news = news[:: len(news) // _DOCUMENTS][:_DOCUMENTS]
+    news = timed_documents(arguments.data)
     load = partial(emocause.load, threads=arguments.threads)
     readers = {
         "BERT's forward pass": bare_bert([*news, _SHORT_TEXT]),
@@ -72,11 +77,16 @@ def main() -> None:
     # Taking turns spreads a busy spell of the machine over all of them.
     rounds = [[seconds(read, news) for read in readers.values()] for _ in range(_ROUNDS)]
     totals = [median(each) for each in zip(*rounds, strict=True)]
+    systems = {}
     for name, total, latency in zip(readers, totals, latencies, strict=True):
+        rate, ratio = len(news) / total, totals[0] / total
+        systems[name] = {"documents_a_second": rate, "ratio": ratio, "latency_seconds": latency}
         print(
-            f"| {name} | {len(news) / total:.1f} | {totals[0] / total:.1f}x "
+            f"| {name} | {rate:.1f} | {ratio:.1f}x "
             f"| {1000 * latency:.1f} ms | {latencies[0] / latency:.1f}x |"
         )
+    command = f"python benchmarks/speed.py --data DATA --threads {arguments.threads}"
+    store("speed", {"command": command, "systems": systems})
 
 
 if __name__ == "__main__":

@@ -25,6 +25,10 @@ class Side:
     conditions: list[LabelledPair]
     hard: list[Document] = field(default_factory=list)
 
+    def cues(self) -> set[str]:
+        labelled = self.news + self.labelled + self.written + self.hard + self.ceac
+        return {e.cue.text for document in labelled for e in document.emotions if e.cue}
+
 
 def with_news(sides: dict[Split, Side], raw: RawTexts, division: Division) -> dict[Split, Side]:
     """The same sides, with another division of the benchmark."""
