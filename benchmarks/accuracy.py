@@ -25,7 +25,6 @@ from emocause.pipeline.folder import open_model
 from emocause.training.recipe import Recipe
 
 
-
 def against_gold(predicted: Sequence[Document], gold: Sequence[Document]) -> dict[str, Any]:
     pairs = metrics.pair_counts(predicted, gold)
     return {

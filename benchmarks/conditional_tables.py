@@ -1,13 +1,11 @@
 """Print the tables of docs/conditional.md from the stored runs."""
 
-import json
-from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
 
 from scipy.stats import ttest_rel
+from summaries import stored
 
-RESULTS = Path(__file__).parent / "results"
 # Tables 5 and 6 of Chen, Li and Wang (2020): F1 without PAM, with PAM, and without it at n = 1.
 PUBLISHED = {
     "concat": (0.6127, 0.6710, 0.7277),
@@ -18,8 +16,7 @@ KINDS = ("original", "context", "emotion")
 
 
 def system(run: str, name: str = "model") -> dict[str, Any]:
-    summary = json.loads((RESULTS / f"conditional-{run}" / "summary.json").read_bytes())
-    return summary["systems"][name]
+    return stored(f"conditional-{run}")["systems"][name]
 
 
 def row(*cells: object) -> None:

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 from accuracy import against_gold
+from summaries import RESULTS, ROOT, rounded, store
 
 import emocause
 from emocause import Analyzer, Document
@@ -21,8 +22,6 @@ from emocause.evaluation import conditional, english, tokens
 from emocause.pipeline.folder import open_model
 from emocause.text.language import OTHER, language_of
 from emocause.text.stop_words import stems
-
-ROOT = Path(__file__).parent.parent
 
 
 def on_spans(
@@ -93,8 +92,7 @@ def main() -> None:
         "context": on_context(analyzer, side, sides["validation"]),
         "comments_taken_for_another_language": sum(language_of(t) == OTHER for t in comments),
     }
-    rounded = json.loads(json.dumps(figures), parse_float=lambda number: round(float(number), 4))
-    print(json.dumps(rounded))
+    print(json.dumps(rounded(figures)))
     if arguments.validation:
         return
     summary = {
@@ -102,17 +100,16 @@ def main() -> None:
         "protocol": "raw text; epoch, thresholds and baselines chosen on validation",
         "hardware": f"{os.cpu_count()} {platform.machine()} cores",
         "bundled_checksums": open_model(arguments.model).manifest.checksums,
-        **rounded,
+        **figures,
     }
     lines = [
         {"set": name, "hash": text_hash(document.text), "causes": tokens.cause_spans(document)}
         for name in ("reman", "stimulus")
         for document in predicted[name]
     ]
-    folder = ROOT / "benchmarks" / "results" / "english"
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "summary.json").write_text(json.dumps(summary, indent=2) + "\n")
-    (folder / "predictions.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
+    store("english", summary)
+    predictions = "".join(json.dumps(line) + "\n" for line in lines)
+    (RESULTS / "english" / "predictions.jsonl").write_text(predictions)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 import json
 import random
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,8 +7,8 @@ import pytest
 import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from stories import FILLERS, TOKENIZER, side, story
-from transformers import BertConfig, BertModel, BertTokenizer
+from stories import FILLERS, TINY_TEACHER, TOKENIZER, side, story
+from transformers import BertModel, BertTokenizer
 
 import emocause
 from emocause.evaluation.metrics import pair_counts
@@ -17,15 +16,12 @@ from emocause.networks.committee import committee
 from emocause.networks.mgsag import Architecture, Mgsag
 from emocause.networks.states import OverStates
 from emocause.pipeline.arrays import WindowReader, collate
-from emocause.pipeline.folder import Pretrained
 from emocause.pipeline.pretrained import PretrainedStates, passages_of
 from emocause.pipeline.torch_scorer import run_network
-from emocause.training.accurate_mixture import FrozenMixture
-from emocause.training.accurate_recipe import AccurateRecipe, AccurateTrainer
+from emocause.training.accurate_recipe import AccurateTrainer
 from emocause.training.calibration import rescale
 from emocause.training.encoded import Encoded, cropped, moved_apart
 from emocause.training.examples import ExampleMaker
-from emocause.training.loop import Schedule
 from emocause.training.labels import LABELS
 from emocause.training.state_cache import CachedStates
 
@@ -33,33 +29,10 @@ READ = WindowReader(TOKENIZER, ["高兴", "难过"])
 
 
 @pytest.fixture(scope="module")
-def source(tmp_path_factory):
-    """A random BERT, whose ids are not the tokenizer's."""
-    folder = tmp_path_factory.mktemp("bert")
-    tokens = ["[PAD]", "[MASK]", *sorted(TOKENIZER.get_vocab(), reverse=True)]
-    (folder / "vocab.txt").write_text("\n".join(tokens), "utf-8")
-    BertTokenizer.from_pretrained(folder).save_pretrained(folder)
-    torch.manual_seed(0)
-    sizes = {"hidden_size": 32, "intermediate_size": 16, "num_attention_heads": 2}
-    BertModel(BertConfig(vocab_size=len(tokens), num_hidden_layers=3, **sizes)).save_pretrained(
-        folder
-    )
-    return Pretrained(model=str(folder), revision="main", layers=(1, 2))
-
-
-@pytest.fixture(scope="module")
 def folder(source, tmp_path_factory):
     cache = tmp_path_factory.mktemp("accurate")
-    sizes = {"lstm_hidden": 8, "edge_hidden": 4, "pair_hidden": 8, "clause_dropout": 0}
-    sizes |= {"token_dropout": 0, "phrase_hidden": 16}
-    recipe = AccurateRecipe(
-        architecture=replace(AccurateRecipe().architecture, width=16, state_width=32, **sizes),
-        warm_up=Schedule(epochs=1, learning_rate=2e-2),
-        schedule=Schedule(epochs=6, learning_rate=2e-2),
-        mixture=FrozenMixture(everyday=0.6, neutral=1, batch=8),
-    )
     trainer = AccurateTrainer(cache, source, TOKENIZER, members=2)
-    trainer.write(recipe, side(0, 100), side(1, 20), cache / "model")
+    trainer.write(TINY_TEACHER, side(0, 100), side(1, 20), cache / "model")
     return cache / "model"
 
 

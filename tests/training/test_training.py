@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 import torch
-from stories import FILLERS, TOKENIZER, labelled_pair, side, story
+from stories import FILLERS, SMALL, TINY_TEACHER, TOKENIZER, labelled_pair, side, story
 
 import emocause
 from emocause.corpora.labels import read_written
@@ -14,34 +14,38 @@ from emocause.networks.encoder import CompactEncoder
 from emocause.networks.matching import MatchingShape
 from emocause.networks.mgsag import Architecture
 from emocause.pipeline.arrays import WindowReader
+from emocause.training.accurate_recipe import AccurateTrainer
 from emocause.training.augment import crop, join, retype
 from emocause.training.distil import distil
 from emocause.training.examples import UNKNOWN, ExampleMaker
+from emocause.training.fast_mixture import Mixture
 from emocause.training.judging import MatchingPreset
+from emocause.training.labels import LABELS
 from emocause.training.loop import Schedule, fit
-from emocause.training.mixture import Mixture
-from emocause.training.recipe import LABELS, Recipe, train
+from emocause.training.recipe import FastTrainer, Recipe
 
 
-def test_the_recipe_learns_and_exports_a_folder_that_loads(tmp_path):
-    shape = Architecture(width=16, dilations=(1,), lstm_hidden=8, edge_hidden=4, pair_hidden=8)
+def test_the_recipe_learns_and_exports_a_folder_that_loads(source, tmp_path):
+    shape = Architecture(width=16, dilations=(1,), phrase_dilations=(1,), **SMALL)
     recipe = Recipe(
         architecture=shape,
-        schedule=Schedule(epochs=4, learning_rate=2e-2),
-        mixture=Mixture(joined=10, batch=8),
+        teacher=TINY_TEACHER,
+        distillation=Schedule(epochs=1, learning_rate=1e-2),
+        warm_up=Schedule(epochs=1, learning_rate=1e-2),
+        warm_up_mixture=Mixture(everyday=1, joined=2, batch=8),
+        schedule=Schedule(epochs=6, learning_rate=2e-2),
+        mixture=Mixture(neutral=1, joined=10, batch=8),
         context=MatchingPreset(MatchingShape(8, 0), 20, schedule=Schedule(12, 3e-2)),
     )
-    torch.manual_seed(0)
-    encoder = CompactEncoder(TOKENIZER.get_vocab_size(), 16, (1,)).state_dict()
-    sides = {"training": side(0, 100), "validation": side(1, 20)}
-    pairs = [labelled_pair(story, n) for n, story in enumerate(sides["training"].news)]
-    sides["conditional"] = grouped(pairs, [{n % 5 * 2 + 2} for n in range(100)], None, 1, 0)
-    train(recipe, TOKENIZER, encoder, **sides, cache=tmp_path, output=tmp_path / "model")
+    training, validation = side(0, 100), side(1, 20)
+    pairs = [labelled_pair(story, n) for n, story in enumerate(training.news)]
+    conditional = grouped(pairs, [{n % 5 * 2 + 2} for n in range(100)], None, 1, 0)
+    trainer = FastTrainer(tmp_path, AccurateTrainer(tmp_path, source, TOKENIZER, members=1))
+    trainer.write(recipe, training, validation, conditional, tmp_path / "model")
     analyzer, test = emocause.load(tmp_path / "model"), side(2, 20)
     assert pair_counts(list(analyzer.pipe(test.news)), test.news).f1 > 0.9
-    assert [(e.label, e.cue.text) for e in analyzer("丢了狗，很难过。").emotions] == [
-        ("sadness", "难过")
-    ]
+    ((emotion, cause),) = analyzer("丢了狗，很难过。").pairs
+    assert (emotion.label, emotion.cue.text, cause.phrase.text) == ("sadness", "难过", "丢了狗")
     assert analyzer(FILLERS[1]).emotions == ()
     happy, sad, crossed = (
         analyzer.check(emotion=emotion, causes=[cause], before=FILLERS[:1])

@@ -1,45 +1,32 @@
-"""Choose a model's two thresholds on validation data."""
+"""Choose a model's thresholds on validation data."""
 
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
 
 from emocause.corpora.partition import Side
+from emocause.corpora.posts import WEIBO_SETS
 from emocause.document import Document
 from emocause.evaluation.metrics import pair_counts, share_with_emotion
 from emocause.pipeline.analyzer import Analyzer
 from emocause.pipeline.folder import Thresholds
+from emocause.pipeline.model import Model
 
 log = logging.getLogger(__name__)
 
-_GRID = [
-    Thresholds(emotion=emotion, cause=cause)
-    for emotion, cause in product((0.4, 0.5, 0.6, 0.7, 0.8, 0.9), (0.2, 0.3, 0.4, 0.5))
-]
-LOOSEST = _GRID[0]
-
-# Below the 10% aimed for, since a validation fold has only about 250 neutral runs.
-_FALSE_ALARMS_ALLOWED = 0.08
-
-
-def choose_thresholds(analyzer: Analyzer, validation: Side) -> tuple[float, Thresholds]:
-    """The best score and its thresholds. `analyzer` must decode with `LOOSEST`."""
-    sides = validation.news, validation.labelled + validation.written, validation.neutral
-    thresholds, figures = best_of(_GRID, analyzer, *sides, _FALSE_ALARMS_ALLOWED)
-    return figures["score"], thresholds
-
 
 def best_of(
-    grid: Sequence[Thresholds],
-    analyzer: Analyzer,
-    news: Sequence[Document],
-    everyday: Sequence[Document],
-    neutral: Sequence[Document],
-    allowed: float,
-) -> tuple[Thresholds, dict[str, float]]:
-    """The score is pair F1, half on each labelled set, less false alarms above those `allowed`."""
-    loose = [list(analyzer.pipe(gold)) for gold in (news, everyday, neutral)]
+    grid: Sequence[Thresholds], model: Model, validation: Side, allowed: float
+) -> tuple[Model, dict[str, float]]:
+    """The model with its best thresholds. It must come with the loosest of `grid`.
+
+    The score is pair F1, half on news and half on everyday text, less the share of neutral posts
+    with a false alarm above that `allowed`.
+    """
+    news, everyday = validation.news, validation.labelled + validation.written
+    posts = (post for name in WEIBO_SETS for post in validation.posts[name])
+    neutral = [post.text for post in posts if not post.labels]
+    loose = [list(analyzer_of(model).pipe(rows)) for rows in (news, everyday, neutral)]
 
     def measure(thresholds: Thresholds) -> dict[str, float]:
         news_f1 = pair_counts(tighten(loose[0], thresholds), news).f1
@@ -55,7 +42,12 @@ def best_of(
     measured = {thresholds: measure(thresholds) for thresholds in grid}
     best = max(measured, key=lambda thresholds: measured[thresholds]["score"])
     log.info("%s: %s", best, ", ".join(f"{n} {v:.3f}" for n, v in measured[best].items()))
-    return best, measured[best]
+    manifest = model.manifest.model_copy(update={"thresholds": best})
+    return replace(model, manifest=manifest), measured[best]
+
+
+def analyzer_of(model: Model) -> Analyzer:
+    return Analyzer({model.manifest.language: lambda: model}, check_language=False)
 
 
 def tighten(documents: Sequence[Document], thresholds: Thresholds) -> list[Document]:

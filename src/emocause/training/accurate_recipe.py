@@ -14,9 +14,8 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from emocause.corpora.partition import Side
-from emocause.corpora.posts import WEIBO_SETS
 from emocause.document import Document
-from emocause.evaluation.thresholds import best_of
+from emocause.evaluation.thresholds import analyzer_of, best_of
 from emocause.networks.committee import committee
 from emocause.networks.mgsag import Architecture, Mgsag
 from emocause.networks.states import OverStates
@@ -32,9 +31,9 @@ from emocause.training.encoded import Encoded, encode, run_encoded
 from emocause.training.examples import ExampleMaker
 from emocause.training.export import export
 from emocause.training.extraction import emotion_words
+from emocause.training.labels import LABELS
 from emocause.training.loop import Schedule, fit, run_key
 from emocause.training.losses import extraction_loss
-from emocause.training.labels import LABELS
 from emocause.training.state_cache import CachedStates
 from emocause.training.teacher import REVISION, TEACHER, Teacher
 
@@ -119,18 +118,9 @@ class AccurateTrainer:
             pretrained=self.states.source,
             verdicts_from="fast-zh",
         )
-
-        def analyzer(manifest: Manifest) -> Analyzer:
-            model = Model(manifest, read_windows, TorchScorer(network, self.states))
-            return Analyzer({"zh": lambda: model}, check_language=False)
-
-        posts = (post for name in WEIBO_SETS for post in validation.posts[name])
-        neutral = [Document(text=post.text) for post in posts if not post.labels]
-        thresholds, figures = best_of(
-            _GRID, analyzer(manifest), *golds, neutral, _FALSE_ALARMS_ALLOWED
-        )
-        manifest = manifest.model_copy(update={"thresholds": thresholds})
-        return Trained(network, manifest, words, analyzer(manifest), fmean(epochs), figures)
+        model = Model(manifest, read_windows, TorchScorer(network, self.states))
+        model, figures = best_of(_GRID, model, validation, _FALSE_ALARMS_ALLOWED)
+        return Trained(network, model.manifest, words, analyzer_of(model), fmean(epochs), figures)
 
     def write(self, recipe: AccurateRecipe, training: Side, validation: Side, output: Path) -> None:
         network, manifest, words, *_ = self.train(recipe, training, validation)

@@ -8,6 +8,7 @@ from emocause.corpora.posts import REVIEW_SETS, WEIBO_SETS
 from emocause.pipeline.folder import Manifest
 from emocause.text.language import NAMES
 from emocause.training.accurate_mixture import chosen_texts
+from emocause.training.fast_mixture import chosen_posts
 from emocause.training.teacher import SOURCES
 
 _NONE_STATED = "none stated"
@@ -22,7 +23,7 @@ _WEIBO = "Weibo posts", "SMP2020-EWECT"
 
 
 def model_card(manifest: Manifest, training: Side, conditional: int, recipe: str) -> str:
-    posts = {name: len(corpus) for name, corpus in training.posts.items()}
+    posts = {name: len(corpus) for name, corpus in chosen_posts(training).items()}
     sources = [
         (*_BENCHMARK, len(training.news), _NONE_STATED),
         ("Conditional labels", "Chen, Li and Wang 2020", conditional, _NONE_STATED),
@@ -33,7 +34,7 @@ def model_card(manifest: Manifest, training: Side, conditional: int, recipe: str
         *_own_labels(training),
         ("Model-labelled conditions", "this project", len(training.conditions), "labels: MIT"),
     ]
-    notes = "It gives no cause phrase. Its context verdicts are learned mostly from news."
+    notes = "It also learns from `accurate`. Its context verdicts are learned mostly from news."
     return _card(manifest, sources, notes, "benchmarks", recipe)
 
 
@@ -45,7 +46,6 @@ def accurate_card(manifest: Manifest, training: Side, recipe: str) -> str:
         (*_REVIEWS, sum(sizes[name] for name in REVIEW_SETS), _NONE_STATED),
         (*_WEIBO, sum(sizes[name] for name in WEIBO_SETS), _NONE_STATED),
         *_own_labels(training),
-        ("Model-written, model-labelled hard cases", "this project", len(training.hard), "MIT"),
     ]
     notes = f"Its context verdicts come from `{manifest.verdicts_from}`, whose card covers them."
     return _card(manifest, sources, notes, "accurate", recipe)
@@ -55,6 +55,7 @@ def _own_labels(training: Side) -> list[tuple[str, str, int, str]]:
     return [
         ("Model-labelled reviews and posts", "this project", len(training.labelled), "labels: MIT"),
         ("Model-written, model-labelled texts", "this project", len(training.written), "MIT"),
+        ("Model-written, model-labelled hard cases", "this project", len(training.hard), "MIT"),
     ]
 
 
@@ -118,9 +119,10 @@ def _card(
         for name, by, n, terms in sources
     )
     language, teacher = NAMES[manifest.language], SOURCES[manifest.language].model
-    encoder, scores = "a convolutional encoder distilled from", "not calibrated"
-    if manifest.pretrained:
-        encoder, scores = "the frozen states of", "calibrated on validation data"
+    encoder = (
+        "the frozen states of" if manifest.pretrained else "a convolutional encoder distilled from"
+    )
+    scores = "calibrated on validation data" if manifest.language == "zh" else "not calibrated"
     return f"""\
 # {manifest.name}
 

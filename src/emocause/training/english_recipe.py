@@ -27,8 +27,8 @@ from emocause.training.english_mixture import EnglishMixture, draw_english
 from emocause.training.export import export
 from emocause.training.extraction import emotion_words, fit_extraction
 from emocause.training.judging import MatchingLearner, MatchingPreset
-from emocause.training.loop import Schedule, run_key
 from emocause.training.labels import LABELS
+from emocause.training.loop import Schedule, run_key
 from emocause.training.teacher import Teacher
 from emocause.training.unlabelled import passages_from
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from torch import Tensor
 
 from emocause.document import Document
+from emocause.evaluation.thresholds import analyzer_of
 from emocause.networks.mgsag import Mgsag, WithinClauses
 from emocause.pipeline.analyzer import Analyzer
 from emocause.pipeline.arrays import TokenReader, WindowReader, collate, token_ids_of
@@ -37,7 +38,7 @@ def fit_extraction(
         # Frozen, tokens that the labels never show stay comparable with those they do.
         network.encoder.tokens.embedding.requires_grad_(False)
     model = Model(manifest, read_windows, TorchScorer(network, read_tokens))
-    analyzer = Analyzer({manifest.language: lambda: model}, check_language=False)
+    analyzer = analyzer_of(model)
 
     def loss(examples: list[Example]) -> Tensor:
         batch = collate([example.window for example in examples])

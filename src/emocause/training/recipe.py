@@ -13,12 +13,10 @@ import torch
 from torch import Tensor
 
 from emocause.corpora.partition import Side
-from emocause.corpora.posts import WEIBO_SETS
 from emocause.document import Document
 from emocause.evaluation.protocols import Samples, sources
-from emocause.evaluation.thresholds import best_of
+from emocause.evaluation.thresholds import analyzer_of, best_of
 from emocause.networks.mgsag import Architecture, Mgsag
-from emocause.pipeline.analyzer import Analyzer
 from emocause.pipeline.arrays import WindowReader
 from emocause.pipeline.folder import Manifest, Thresholds
 from emocause.pipeline.model import Model
@@ -94,19 +92,10 @@ class FastTrainer:
             thresholds=_GRID[0],
             architecture=asdict(recipe.architecture),
         )
-
-        def analyzer(manifest: Manifest) -> Analyzer:
-            model = Model(manifest, read_windows, TorchScorer(network))
-            return Analyzer({"zh": lambda: model}, check_language=False)
-
-        posts = (post for name in WEIBO_SETS for post in validation.posts[name])
-        neutral = [Document(text=post.text) for post in posts if not post.labels]
-        thresholds, figures = best_of(
-            _GRID, analyzer(manifest), *golds, neutral, _FALSE_ALARMS_ALLOWED
-        )
-        manifest = manifest.model_copy(update={"thresholds": thresholds})
+        model = Model(manifest, read_windows, TorchScorer(network))
+        model, figures = best_of(_GRID, model, validation, _FALSE_ALARMS_ALLOWED)
         epoch = scores.index(max(scores)) + 1
-        return Trained(network, manifest, words, analyzer(manifest), epoch, figures)
+        return Trained(network, model.manifest, words, analyzer_of(model), epoch, figures)
 
     def write(
         self, recipe: Recipe, training: Side, validation: Side, conditional: Samples, output: Path
