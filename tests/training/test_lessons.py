@@ -12,7 +12,7 @@ from emocause.pipeline.arrays import WindowReader, collate
 from emocause.pipeline.folder import Manifest, Thresholds, open_model
 from emocause.pipeline.onnx_scorer import OnnxScorer
 from emocause.pipeline.pretrained import PretrainedStates
-from emocause.pipeline.torch_scorer import TorchScorer, run_network
+from emocause.pipeline.torch_scorer import TorchScorer, load_network, run_network
 from emocause.training.examples import ExampleMaker
 from emocause.training.export import export
 from emocause.training.labels import LABELS
@@ -81,7 +81,9 @@ def test_an_exported_encoder_reads_each_clause_alone(layers, tmp_path):
         architecture=asdict(student.shape),
     )
     export(tmp_path, student, None, manifest, TOKENIZER, [])
-    together = OnnxScorer(open_model(tmp_path))(batch_of(TEXTS)).context_vectors
+    folder = open_model(tmp_path)
+    student = load_network(folder)
+    together = OnnxScorer(folder)(batch_of(TEXTS)).context_vectors
     clauses = [clause for text in TEXTS for clause in text.replace("，", "，|").split("|")]
     apart = [TorchScorer(student)(batch_of([clause])).context_vectors for clause in clauses]
     assert together == pytest.approx(np.concatenate(apart), abs=1e-4)
