@@ -16,24 +16,26 @@ log = logging.getLogger(__name__)
 
 
 def best_of(
-    grid: Sequence[Thresholds], model: Model, validation: Side, allowed: float
+    grid: Sequence[Thresholds], model: Model, validation: Side, allowed: float, wanted: float = 0
 ) -> tuple[Model, dict[str, float]]:
     """The model with its best thresholds. It must come with the loosest of `grid`.
 
-    The score is pair F1, half on news and half on everyday text, less the share of neutral posts
-    with a false alarm above that `allowed`.
+    The score is pair F1, half on news and half on everyday text. It loses the share of neutral
+    posts given an emotion above that `allowed`, and of emotional ones below that `wanted`.
     """
     news, everyday = validation.news, validation.labelled + validation.written
-    posts = (post for name in WEIBO_SETS for post in validation.posts[name])
+    posts = [post for name in WEIBO_SETS for post in validation.posts[name]]
     neutral = [post.text for post in posts if not post.labels]
-    loose = [list(analyzer_of(model).pipe(rows)) for rows in (news, everyday, neutral)]
+    emotional = [post.text for post in posts if post.labels and wanted]
+    loose = [list(analyzer_of(model).pipe(rows)) for rows in (news, everyday, neutral, emotional)]
 
     def measure(thresholds: Thresholds) -> dict[str, float]:
         news_f1 = pair_counts(tighten(loose[0], thresholds), news).f1
         everyday_f1 = pair_counts(tighten(loose[1], thresholds), everyday).f1
         false_alarms = share_with_emotion(tighten(loose[2], thresholds))
+        missed = wanted - share_with_emotion(tighten(loose[3], thresholds)) if wanted else 0
         return {
-            "score": (news_f1 + everyday_f1) / 2 - max(false_alarms - allowed, 0),
+            "score": (news_f1 + everyday_f1) / 2 - max(false_alarms - allowed, 0) - max(missed, 0),
             "news_f1": news_f1,
             "model_labelled_f1": everyday_f1,
             "false_alarms": false_alarms,

@@ -27,12 +27,11 @@ class Lesson(NamedTuple):
 
 @dataclass(frozen=True)
 class Weights:
-    """Of the teacher's scores, and of the top emotion's fit with a whole text's label."""
+    """Of the teacher's scores, and of a whole text's label being the top emotion's, or any's."""
 
     teacher: float = 1.0
     top: float = 0.5
     somewhere: float = 0.5
-    news_teacher: bool = True
 
 
 @torch.no_grad()

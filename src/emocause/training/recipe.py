@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from itertools import chain, product
@@ -44,7 +44,8 @@ _GRID = [
     for emotion, cause in product((0.3, 0.35, 0.4, 0.45, 0.5, 0.6), (0.2, 0.3, 0.4))
 ]
 _LONGEST_PASSAGE = 400
-_FALSE_ALARMS_ALLOWED = 0.18
+# Inside the 20% and 70% aimed for, since the validation posts are few.
+_FALSE_ALARMS_ALLOWED, _POSTS_WANTED = 0.16, 0.75
 _SHAPE = Architecture(
     phrase_dilations=(2, 4, 8, 1), graph_layers=1, token_dropout=0.1, clause_dropout=0.2
 )
@@ -77,7 +78,11 @@ class FastTrainer:
         words = emotion_words(training.news + training.labelled + training.written)
         read_windows = WindowReader(self.tokenizer, words)
         make = ExampleMaker(read_windows, list(LABELS))
-        pools = {**pools, **self._news_lessons(recipe, training, validation, pools, make)}
+        teacher = self._teacher.train(recipe.teacher, training, validation).network
+        news = [example for document in training.news for example in make.from_document(document)]
+        # The finished teacher reads the news and its nearest kin; the rest keep their lessons.
+        again = {"news": news, "ceac": [lesson.example for lesson in pools["ceac"]]}
+        pools = {**pools, **{n: teach(teacher, self._teacher.states, e) for n, e in again.items()}}
         golds = validation.news, validation.labelled + validation.written
         held = [_as_tokens(gold, make) for gold in golds]
         key = run_key(key, recipe.schedule, recipe.mixture, recipe.weights, training.news, golds)
@@ -93,7 +98,7 @@ class FastTrainer:
             architecture=asdict(recipe.architecture),
         )
         model = Model(manifest, read_windows, TorchScorer(network))
-        model, figures = best_of(_GRID, model, validation, _FALSE_ALARMS_ALLOWED)
+        model, figures = best_of(_GRID, model, validation, _FALSE_ALARMS_ALLOWED, _POSTS_WANTED)
         epoch = scores.index(max(scores)) + 1
         return Trained(network, model.manifest, words, analyzer_of(model), epoch, figures)
 
@@ -118,20 +123,6 @@ class FastTrainer:
         card = model_card(manifest, training, len(sources(sides[0])), described)
         (output / "README.md").write_text(card, "utf-8")
         return trained
-
-    def _news_lessons(self, recipe, training, validation, pools, make):
-        news = [e for document in training.news for e in make.from_document(document)]
-        if not recipe.weights.news_teacher:
-            return {"news": [Lesson(e) for e in news]}
-        key = run_key(recipe.teacher, training.news, validation.news)
-        if key not in self._taught:
-            teacher = self._teacher.train(recipe.teacher, training, validation).network
-            ceac = [lesson.example for lesson in pools["ceac"]]
-            self._taught[key] = {
-                "news": teach(teacher, self._teacher.states, news),
-                "ceac": teach(teacher, self._teacher.states, ceac),
-            }
-        return self._taught[key]
 
     def _warmed_up(
         self, recipe: Recipe, training: Side, validation: Side
@@ -175,7 +166,7 @@ class FastTrainer:
         network: Mgsag,
         schedule: Schedule,
         weights: Weights,
-        steps: "partial[list[list[Lesson]]]",
+        steps: Callable[[random.Random], list[list[Lesson]]],
         held: Sequence[Sequence[Encoded]],
         key: str,
     ) -> list[float]:
