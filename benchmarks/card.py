@@ -12,14 +12,21 @@ def section(method: str, figures: dict[str, float]) -> str:
 
 
 def chinese() -> str:
-    verdict = stored("conditional-fast")["systems"]["model"]["mean"]
+    verdict, folds = stored("conditional-fast")["systems"]["model"]["mean"], stored("fast")
+    mean, pooled = folds["systems"]["model"]["mean"], folds["pooled"]
+    labelled = folds["bundled"]["model_labelled"]
     return section(
-        "This recipe, trained without fold 1, 5 or 9 of the benchmark in turn, and tested on "
-        "that fold.",
+        "News figures are this recipe's, trained without each test fold in turn. The last is "
+        "this model's, on texts that it never saw.",
         {
-            "Pair F1 on raw news": stored("fast")["pooled"]["pair_f1"],
-            "Verdict F1, grouped protocol": verdict["f1"],
-            "AUC of `conditional`, on original samples": verdict["conditional_auc"],
+            "Pair F1 on raw news, ten folds": mean["pair_f1"],
+            "The same on NoBias": mean["nobias_f1"],
+            "Label accuracy on found news pairs": pooled["label_accuracy"],
+            "Character F1 of their cause phrases": pooled["phrase_f1"],
+            "Calibration error of news pair scores": pooled["calibration_error"],
+            "Verdict F1, grouped protocol, three folds": verdict["f1"],
+            "AUC of `conditional`, on their original samples": verdict["conditional_auc"],
+            "Pair F1 on model-labelled reviews and posts": labelled["pair_f1"],
         },
     )
 

@@ -20,7 +20,6 @@ from emocause.training.recipe import FastTrainer, Recipe
 FOLDS = (1, 5, 9)
 ENCODERS = {
     "4 convolutions": {"dilations": (1, 1, 2, 4)},
-    "6 convolutions": {"dilations": (1, 1, 2, 4, 8, 1)},
     "2 transformer layers": {"dilations": (), "attention_layers": 2},
 }
 _ROUNDS = 3

@@ -14,7 +14,7 @@ def test_each_document_of_a_mixed_file_gets_its_own_model(bundled):
     english, chinese, german, wordless, again = bundled.pipe(texts)
     assert [(d.language, d.model) for d in (english, chinese)] == [
         ("en", "fast-en/1"),
-        ("zh", "fast-zh/1"),
+        ("zh", "fast-zh/2"),
     ]
     ((emotion, cause),) = english.pairs
     assert (emotion.label, emotion.cue.text, cause.phrase.text) == (
