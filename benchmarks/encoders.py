@@ -1,11 +1,11 @@
-"""Train the recipe of `fast` over other encoders, and set validation accuracy beside speed."""
+"""Warm `fast` up over each encoder, and set its validation accuracy beside its speed."""
 
 import argparse
 import tempfile
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
-from statistics import fmean, median
+from statistics import median
 
 import torch
 from speed import bare_bert, records, seconds, timed_documents
@@ -13,11 +13,13 @@ from summaries import ROOT, store
 
 import emocause
 from emocause.corpora.partition import partition
+from emocause.evaluation.metrics import pair_counts
+from emocause.pipeline.folder import open_model
 from emocause.training.export import export
+from emocause.training.extraction import emotion_words
 from emocause.training.loop import show_progress
 from emocause.training.recipe import FastTrainer, Recipe
 
-FOLDS = (1, 5, 9)
 ENCODERS = {
     "4 convolutions": {"dilations": (1, 1, 2, 4)},
     "2 transformer layers": {"dilations": (), "attention_layers": 2},
@@ -33,17 +35,23 @@ def main() -> None:
     show_progress()
     torch.set_num_threads(1)
     trainer, usual, news = FastTrainer(arguments.cache), Recipe(), timed_documents(arguments.data)
-    sides = [partition(arguments.data, ROOT / "data", fold) for fold in FOLDS]
+    sides = partition(arguments.data, ROOT / "data", None)
+    training, validation = sides["train"], sides["validation"]
+    words = emotion_words(training.labelled + training.written)
+    # The warm-up sees no benchmark text, so the training folds can validate it.
+    golds = {"model_labelled_f1": validation.labelled, "news_f1": training.news}
 
     figures, readers = {}, [bare_bert(news)]
     for name, layers in ENCODERS.items():
-        recipe = replace(usual, architecture=replace(usual.architecture, **layers))
-        runs = [trainer.train(recipe, each["train"], each["validation"]) for each in sides]
-        figures[name] = {n: fmean(run.validation[n] for run in runs) for n in runs[0].validation}
-        network, manifest, words, *_ = runs[0]
+        shape = replace(usual.architecture, **layers)
+        network = trainer.before_news(replace(usual, architecture=shape), training, validation)
+        changes = {"architecture": asdict(shape), "context": None}
+        manifest = open_model("fast").manifest.model_copy(update=changes)
         with tempfile.TemporaryDirectory() as folder:
             export(Path(folder), network, None, manifest, trainer.tokenizer, words)
-            readers.append(partial(records, emocause.load(folder, threads=1)))
+            analyzer = emocause.load(folder, threads=1)
+        figures[name] = {n: pair_counts(list(analyzer.pipe(g)), g).f1 for n, g in golds.items()}
+        readers.append(partial(records, analyzer))
 
     rounds = [[seconds(read, news) for read in readers] for _ in range(_ROUNDS)]
     baseline, *totals = (median(each) for each in zip(*rounds, strict=True))

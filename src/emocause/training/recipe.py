@@ -124,6 +124,10 @@ class FastTrainer:
         (output / "README.md").write_text(card, "utf-8")
         return trained
 
+    def before_news(self, recipe: Recipe, training: Side, validation: Side) -> Mgsag:
+        """The network after its warm-up, which knows nothing of the benchmark."""
+        return self._warmed_up(recipe, training, validation)[0]
+
     def _warmed_up(
         self, recipe: Recipe, training: Side, validation: Side
     ) -> tuple[Mgsag, Pools, str]:
