@@ -1,4 +1,4 @@
-"""Warm `fast` up over each encoder, and set its validation accuracy beside its speed."""
+"""Warm `fast` up over each encoder, and set its accuracy beside its speed."""
 
 import argparse
 import tempfile
@@ -38,7 +38,7 @@ def main() -> None:
     sides = partition(arguments.data, ROOT / "data", None)
     training, validation = sides["train"], sides["validation"]
     words = emotion_words(training.labelled + training.written)
-    # The warm-up sees no benchmark text, so the training folds can validate it.
+    # The warm-up sees no benchmark text, so all of it is unseen.
     golds = {"model_labelled_f1": validation.labelled, "news_f1": training.news}
 
     figures, readers = {}, [bare_bert(news)]
