@@ -19,8 +19,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder that holds zh/")
     parser.add_argument("--output", "-o", type=Path, required=True, help="the model folder")
-    parser.add_argument(
-        "--test-fold",
+    left_out = parser.add_mutually_exclusive_group()
+    left_out.add_argument("--test-fold", type=int, choices=FOLDS, help="a fold to leave out")
+    left_out.add_argument(
+        "--folds",
         type=int,
         nargs="+",
         choices=FOLDS,
@@ -33,7 +35,7 @@ def main() -> None:
     torch.set_num_threads(arguments.threads)
 
     trainer = FastTrainer(arguments.cache)
-    for fold in arguments.test_fold or [None]:
+    for fold in arguments.folds or [arguments.test_fold]:
         try:
             sides = partition(arguments.data, LABELS, fold)
             pairs = read_conditional(arguments.data)
@@ -41,7 +43,7 @@ def main() -> None:
             parser.error(f"{missing}: docs/training.md shows how to lay out the corpora")
         fold_map = folds_of(arguments.data, [pair.text for pair in pairs])
         conditional = grouped(pairs, fold_map, fold, n=2, seed=0)
-        output = arguments.output / f"fold{fold}" if fold else arguments.output
+        output = arguments.output / f"fold{fold}" if arguments.folds else arguments.output
         trainer.write(Recipe(), sides["train"], sides["validation"], conditional, output)
 
 
