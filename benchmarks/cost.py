@@ -11,6 +11,7 @@ from measured import Command, measure
 
 from emocause.corpora.ecpe import read_folds
 from emocause.corpora.posts import REVIEW_SETS, read_posts
+from emocause.text.language import language_of
 
 EXTRACT = [Path(sys.executable).with_name("emocause"), "extract"]
 
@@ -32,7 +33,9 @@ def main() -> None:
     posts = read_posts(data)
     reviews = [review.text for review in posts["takeaway"]]
     every_review = [" ".join(review.text.split()) for name in REVIEW_SETS for review in posts[name]]
-    lines = list(islice(cycle(filter(None, every_review)), 100_000))
+    # A review in another language would fail the command.
+    chinese = [review for review in every_review if language_of(review) == "zh"]
+    lines = list(islice(cycle(chinese), 100_000))
     news = [document.text for fold in read_folds(data).values() for document in fold]
     takeaway = data / "zh" / "reviews" / "takeaway.csv"
 
