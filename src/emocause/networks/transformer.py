@@ -74,6 +74,8 @@ class Stack(nn.Module):
     def __init__(self, width: int, shape: TransformerShape) -> None:
         super().__init__()
         self.frozen = shape.frozen
+        self.teaching = False
+        """A teacher's answers need no more precision than training does."""
         self.norm = nn.LayerNorm(width, 1e-12)
         self.layers = nn.ModuleList(
             TransformerLayer(width, shape, shape.dropout * (number >= shape.frozen))
@@ -89,7 +91,7 @@ class Stack(nn.Module):
         return self._through(self.layers[self.frozen :], states, padding).float()
 
     def _through(self, layers: nn.ModuleList, states: Tensor, padding: Padding) -> Tensor:
-        with cheapest_precision(self.training):
+        with cheapest_precision(self.training or self.teaching):
             for layer in layers:
                 states = layer(states, padding)
         return states
@@ -104,20 +106,57 @@ class Transformer(Stack):
         self.position = nn.Embedding(_POSITIONS, width).requires_grad_(False)
 
     def forward(self, token_ids: Tensor, passage_sizes: Tensor) -> Tensor:
-        sizes = passage_sizes[:, None]
-        columns = torch.arange(passage_sizes.max() + 2)  # type: ignore[call-overload]
-        present, inner = columns < sizes + 2, (columns > 0) & (columns <= sizes)
-        marks = torch.where(columns == 0, OPENING_ID, CLOSING_ID)
-        ids = torch.where(inner, token_ids[_running_count(inner)], marks).flatten()
-        places = present.flatten().nonzero()[:, 0]
-        if self.training:
-            places = torch.cat([places, bfloat16_padding(len(places)) * 0])
-        padding = Padding(_running_count(present), places, (~present)[:, None, None].float() * -1e4)
+        laid = _marked(passage_sizes, self.training or self.teaching)
+        ids = torch.cat([torch.tensor([OPENING_ID, CLOSING_ID]), token_ids])[laid.sources]
+        embedded = self.embedding(ids) + self.position(laid.positions)
+        states = self.upper(self.lower(embedded, laid.padding), laid.padding)
+        return functional.embedding(laid.own, states)
 
-        embedded = self.embedding(ids[places]) + self.position(places % columns.shape[0])
-        states = self.upper(self.lower(embedded, padding), padding)
-        own = padding.rows.flatten()[inner.flatten().nonzero()[:, 0]]
-        return functional.embedding(own, states)
+
+class TopLayers(nn.Module):
+    """The next layers over a frozen encoder's states, which come without their passages' marks.
+
+    States [T, D] and the sizes of their passages [P] -> the mean of those and each layer's [T, D].
+    """
+
+    def __init__(self, width: int, shape: TransformerShape) -> None:
+        super().__init__()
+        self.marks = nn.Parameter(torch.zeros(2, width))
+        self.layers = nn.ModuleList(
+            TransformerLayer(width, shape, shape.dropout) for _ in range(shape.layers)
+        )
+        self.teaching = False
+
+    def forward(self, states: Tensor, passage_sizes: Tensor) -> Tensor:
+        laid = _marked(passage_sizes, self.training or self.teaching)
+        total = states = functional.embedding(laid.sources, torch.cat([self.marks, states]))
+        with cheapest_precision(self.training or self.teaching):
+            for layer in self.layers:
+                states = layer(states, laid.padding)
+                total = total + states
+        return functional.embedding(laid.own, total.float() / (len(self.layers) + 1))
+
+
+class _Marked(NamedTuple):
+    """T packed tokens as R rows, with each passage between an opening and a closing mark."""
+
+    sources: Tensor  # [R]: 0 or 1 for a mark, or 2 + the token's number
+    positions: Tensor  # [R]: in its passage
+    own: Tensor  # [T]: each token's row
+    padding: Padding
+
+
+def _marked(passage_sizes: Tensor, for_bfloat16: bool) -> _Marked:
+    sizes = passage_sizes[:, None]
+    columns = torch.arange(passage_sizes.max() + 2)  # type: ignore[call-overload]
+    present, inner = columns < sizes + 2, (columns > 0) & (columns <= sizes)
+    sources = torch.where(inner, _running_count(inner) + 2, (columns > 0).long()).flatten()
+    places = present.flatten().nonzero()[:, 0]
+    if for_bfloat16:
+        places = torch.cat([places, bfloat16_padding(len(places)) * 0])
+    padding = Padding(_running_count(present), places, (~present)[:, None, None].float() * -1e4)
+    own = padding.rows.flatten()[inner.flatten().nonzero()[:, 0]]
+    return _Marked(sources[places], places % columns.shape[0], own, padding)
 
 
 def _running_count(marked: Tensor) -> Tensor:
