@@ -1,20 +1,20 @@
 """A model's weights as they are stored: in half precision, or in 8 bits with a scale a row."""
 
+import re
 from collections.abc import Mapping
 
 import numpy as np
 from safetensors.numpy import load, save
 
 _SCALE = ".scale"
-# Only a transformer is large enough for its size to matter.
-_IN_8_BITS = ".transformer."
-_KEPT_FINE = ".position."
+# Only a transformer and the table of tokens are large enough for their size to matter.
+_IN_8_BITS = re.compile(r"\.transformer\.(?!position\.)|^encoder\.tokens\.embedding\.")
 
 
 def pack_weights(weights: Mapping[str, np.ndarray]) -> bytes:
     stored: dict[str, np.ndarray] = {}
     for name, weight in weights.items():
-        if _IN_8_BITS in name and _KEPT_FINE not in name and weight.ndim == 2:
+        if _IN_8_BITS.search(name) and weight.ndim == 2:
             scale = np.maximum(np.abs(weight).max(1, keepdims=True), 1e-12) / 127
             stored |= {name: (weight / scale).round().astype(np.int8), name + _SCALE: scale}
         else:
