@@ -19,15 +19,24 @@ class ClauseConvolution(nn.Module):
         self.out = nn.Linear(width, width)
 
     def forward(self, states: Tensor, token_clauses: Tensor) -> Tensor:
+        seen = self._beside_neighbours(self.norm(states), token_clauses)
+        updated: Tensor = states + self.out(nn.functional.gelu(self.taps(seen)))
+        return updated
+
+    def _beside_neighbours(self, centre: Tensor, token_clauses: Tensor) -> Tensor:
+        """[T, D] -> [T, 3D], with zeros for a neighbour that is outside the clause."""
         reach = self.dilation
-        centre = self.norm(states)
+        if torch.onnx.is_in_onnx_export():
+            # One gather is the quicker in ONNX Runtime, but its gradient is slow. Row -1 is zeros.
+            rows = torch.arange(centre.shape[0])[:, None] + torch.tensor([-reach, 0, reach])
+            clauses = torch.cat([token_clauses, torch.full((reach,), -1)])
+            rows = torch.where(clauses[rows] == token_clauses[:, None], rows, -1)
+            return torch.cat([centre, torch.zeros(1, self.out.in_features)])[rows].flatten(1)
         padded = nn.functional.pad(centre, (0, 0, reach, reach))
         clauses = nn.functional.pad(token_clauses, (reach, reach), value=-1)
         left = padded[: -2 * reach] * (clauses[: -2 * reach] == token_clauses)[:, None].to(centre)
         right = padded[2 * reach :] * (clauses[2 * reach :] == token_clauses)[:, None].to(centre)
-        mixed = nn.functional.gelu(self.taps(torch.cat([left, centre, right], 1)))
-        updated: Tensor = states + self.out(mixed)
-        return updated
+        return torch.cat([left, centre, right], 1)
 
 
 class CompactEncoder(nn.Module):
