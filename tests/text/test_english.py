@@ -46,4 +46,6 @@ def test_clauses_are_ordered_bounded_and_lose_no_letter(text):
 
 
 def test_emotion_words_are_whole_words_in_any_case():
-    assert KeywordFinder(["sad"], "en")(["saddle", "so SAD"])[0] == (1, 3, 6)
+    find = KeywordFinder(["sad", "Sad about"], "en")
+    clauses = ["saddle", "so SAD", "sad about it"]
+    assert find([find.candidates(clause) for clause in clauses])[:2] == [(1, 3, 6), (2, 0, 9)]

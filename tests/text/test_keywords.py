@@ -2,7 +2,9 @@ from emocause.text.keywords import KeywordFinder
 
 
 def keywords(clauses, emotion_words=()):
-    return [clauses[c][start:end] for c, start, end in KeywordFinder(emotion_words)(clauses)]
+    find = KeywordFinder(emotion_words)
+    found = find([find.candidates(clause) for clause in clauses])
+    return [clauses[index][start:end] for index, start, end in found]
 
 
 def test_textrank_keeps_the_word_that_the_others_surround():

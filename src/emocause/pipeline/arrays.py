@@ -10,7 +10,7 @@ from tokenizers import Tokenizer
 
 from emocause.document import Turn
 from emocause.text.clauses import Offsets
-from emocause.text.keywords import Keyword, KeywordFinder
+from emocause.text.keywords import Candidates, Keyword, KeywordFinder
 from emocause.text.reading import BOTH, clauses_of, is_spaced, model_copy
 from emocause.text.tokens import Clause, tokenize_clauses
 from emocause.text.turns import Role, roles_of, turn_at, with_speaker_marks
@@ -31,7 +31,7 @@ class Window:
     @property
     def size(self) -> int:
         """In tokens."""
-        return sum(len(clause.token_ids) for clause in self.clauses)
+        return sum([len(clause.token_ids) for clause in self.clauses])
 
     def token_slices(self) -> list[slice]:
         """Each clause's place among the window's tokens."""
@@ -118,11 +118,19 @@ class WindowReader:
         reach = IN_CONVERSATION if turns else IN_TEXT
         turns = turns or ()
         roles = roles_of(turns)
+        plain: list[Clause] = []
+        candidates: list[Candidates] = []
+        before = range(0)
         for read, owned in plan_windows(len(clauses), reach):
-            tokenized = tokenize_clauses(self._tokenizer, normalized, clauses, read)
+            # What the window before has read of this one is kept.
+            kept, added = slice(read.start - before.start, None), range(before.stop, read.stop)
+            new = tokenize_clauses(self._tokenizer, normalized, clauses, added)
+            tokenized = plain = plain[kept] + new
+            candidates = candidates[kept] + [self._find_keywords.candidates(c.text) for c in new]
+            before = read
             if turns and self._spelling == BOTH:
                 tokenized = list(with_speaker_marks(tokenized, turns, self._tokenizer))
-            keywords = self._find_keywords([clause.text for clause in tokenized])
+            keywords = self._find_keywords(candidates)
             shifted = range(owned.start - read.start, owned.stop - read.start)
             speaking = [roles[turns[turn_at(turns, c.start)].speaker] for c in tokenized if roles]
             yield Window(tokenized, keywords, shifted, reach, speaking)
@@ -180,6 +188,8 @@ def split_scores(scores: Scores, windows: Sequence[Window]) -> Iterator[Scores]:
 
 def _passage_sizes(window: Window) -> list[int]:
     """The whole window, or else cut between clauses, or within one that is too long itself."""
+    if (whole := window.size) <= _LONGEST_PASSAGE:
+        return [whole]
     sizes = [0]
     for clause in window.clauses:
         left = len(clause.token_ids)

@@ -78,6 +78,8 @@ class Model:
 
 def score_windows(scorer: Scorer, windows: Sequence[Window]) -> list[Scores]:
     """Batch windows of like length, since padding costs as much as text does."""
+    if windows and isinstance(scorer, OnnxScorer) and scorer.within_clauses:
+        return list(split_scores(scorer(collate(windows)), windows))
     sizes = [window.size for window in windows]
     waiting = sorted(range(len(windows)), key=sizes.__getitem__)
     scored: dict[int, Scores] = {}

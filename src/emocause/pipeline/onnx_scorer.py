@@ -6,6 +6,7 @@ from emocause.mentions import CLAUSES_BACK, NO_MENTION
 from emocause.pipeline import folder
 from emocause.pipeline.arrays import Batch, Scores, TokenReader, token_ids_of
 from emocause.pipeline.cases import CaseArrays
+from emocause.pipeline.clauses_once import ClausesOnce
 from emocause.pipeline.graph import CPU, Graph
 from emocause.pipeline.weights import unpack_weights
 
@@ -19,6 +20,8 @@ class OnnxScorer:
         device: str = CPU,
     ) -> None:
         self._read_tokens = read_tokens
+        self.within_clauses = not model.manifest.architecture.get("state_width")
+        """Its encoder never sees beyond a clause, and it cuts a batch of any size to fit."""
         graphs, weights = model.contents, unpack_weights(model.contents[folder.WEIGHTS])
         self._encoder = Graph(graphs[folder.ENCODER_GRAPH], weights, "encoder.", threads, device)
         self._pairs = Graph(graphs[folder.PAIRS_GRAPH], weights, "pairs.", threads, device)
@@ -28,8 +31,11 @@ class OnnxScorer:
             )
 
     def __call__(self, batch: Batch) -> Scores:
-        arrays = self._encode(batch)
-        arrays |= self._pairs(arrays)
+        if self.within_clauses:
+            arrays = ClausesOnce(self._encoder, self._pairs)(batch)
+        else:
+            arrays = self._encode(batch)
+            arrays |= self._pairs(arrays)
         # The encoders of older folders lack these outputs.
         arrays.setdefault("phrase", np.zeros_like(arrays["cue"]))
         arrays.setdefault(
