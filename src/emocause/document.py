@@ -1,8 +1,10 @@
 """The record that serves predictions and gold labels alike, and its JSON form."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cache
 from numbers import Integral
 from typing import Any
 
@@ -136,7 +138,7 @@ class Document:
 
     def to_json(self) -> str:
         """The record as one line of JSON that can always be written as UTF-8."""
-        return one_line(self.to_dict())
+        return one_line({"schema": SCHEMA, **_parts(self), "fields": json_value(self.fields)})
 
     def _repr_html_(self) -> str:
         """What a notebook shows."""
@@ -154,16 +156,13 @@ class Document:
 
 
 # JSON allows these raw, but they break lines for some readers, or steer a terminal.
-_ESCAPED = {
-    code: f"\\u{code:04x}"
-    for code in (*range(0x80, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
-}
+# Half a surrogate pair, as in a post cut through an emoji, can't be written as UTF-8.
+_ESCAPED = re.compile(r"[\x80-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def one_line(value: Any) -> str:
-    line = json.dumps(value, ensure_ascii=False).translate(_ESCAPED)
-    # Half a surrogate pair, as in a post cut through an emoji, becomes its JSON escape.
-    return line.encode(errors="backslashreplace").decode()
+    line = json.dumps(value, ensure_ascii=False, default=_parts)
+    return _ESCAPED.sub(lambda raw: f"\\u{ord(raw[0]):04x}", line)
 
 
 def span_of(text: str, start: int, end: int) -> Span:
@@ -174,15 +173,24 @@ def _plain(value: Any) -> Any:
     # Most values are these, and the checks below are slow.
     if value is None or isinstance(value, (str, int, float)):
         return value
-    if is_dataclass(value):
-        return {
-            part.name: _plain(item)
-            for part in fields(value)
-            if (item := getattr(value, part.name)) is not None or part.metadata != _OPTIONAL
-        }
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
+    if is_dataclass(value):
+        return {name: _plain(item) for name, item in _parts(value).items()}
     return json_value(value) if isinstance(value, Mapping) else value
+
+
+def _parts(record: object) -> dict[str, Any]:
+    return {
+        name: item
+        for name, optional in _keys(record.__class__)
+        if (item := getattr(record, name)) is not None or not optional
+    }
+
+
+@cache
+def _keys(kind: type) -> list[tuple[str, bool]]:
+    return [(part.name, part.metadata == _OPTIONAL) for part in fields(kind)]
 
 
 def _read_document(record: Mapping[str, Any]) -> Document:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
+from itertools import starmap
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -200,10 +201,11 @@ class Analyzer:
             return _Prepared(failed, copy)
         model = self._models[language or self._usual]()
         clauses = model.read_windows.split(copy.text, copy.turns)
+        as_given = copy.is_just(document.text)
         prepared = replace(
             document,
             language=model.read_windows.language,
-            clauses=tuple(copy.to_original(*clause) for clause in clauses),
+            clauses=tuple(clauses if as_given else starmap(copy.to_original, clauses)),
             emotions=(),
             model=model.manifest.name,
             error=None,
@@ -250,10 +252,12 @@ class Analyzer:
                 if each.language == language and each.clauses
                 for window in model.read_windows(each.copy.text, each.clauses, each.copy.turns)
             )
-            for index, on_copy in model.find(windows, self._context, windows_at_once):
+            for index, found in model.find(windows, self._context, windows_at_once):
                 document, copy, *_ = group[index]
-                carried = (carry(emotion, document.text, copy.to_original) for emotion in on_copy)
-                yield index, [spoken(emotion, document.turns) for emotion in carried if emotion]
+                if not copy.is_just(document.text):
+                    carried = (carry(e, document.text, copy.to_original) for e in found)
+                    found = [emotion for emotion in carried if emotion]
+                yield index, [spoken(emotion, document.turns) for emotion in found]
 
 
 def load(

@@ -1,5 +1,6 @@
 """From one window's logits to emotions: find the emotions first, then the causes of each."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 
@@ -26,7 +27,10 @@ def decode(
 ) -> Iterator[Emotion]:
     """The emotions on the clauses that this window owns, in text order."""
     clauses, tokens = window.clauses, window.token_slices()
-    spans = [span_of(text, clause.start, clause.end) for clause in clauses]
+
+    def span(index: int) -> Span:
+        return span_of(text, clauses[index].start, clauses[index].end)
+
     probabilities = _probabilities(scores.emotion)
     for index in window.owned:
         thresholds = manifest.thresholds
@@ -41,12 +45,12 @@ def decode(
             label=label,
             polarity=manifest.labels[label],
             score=score,
-            clause=spans[index],
+            clause=span(index),
             cue=_likely_run(text, clauses[index], scores.cue[tokens[index]]),
             causes=tuple(
                 Cause(
                     score=its_score,
-                    clause=spans[cause],
+                    clause=span(cause),
                     phrase=_phrase(text, clauses[cause], scores.phrase[tokens[cause]]),
                 )
                 for cause, its_score in _causes(index, scores.pair[index], window.reach, thresholds)
@@ -63,18 +67,24 @@ def _label(logits: np.ndarray, manifest: Manifest) -> tuple[str, float]:
     names = list(manifest.labels)
     if not manifest.scores_polarity:
         return names[logits.argmax()], 1.0
-    weights = np.exp(logits.astype(float) - logits.max())
-    of_polarity = manifest.same_polarity() @ weights / weights.sum()
-    best = max(range(len(names)), key=lambda index: (of_polarity[index].round(9), weights[index]))
-    return names[best], float(of_polarity[best])
+    values = logits.tolist()
+    greatest = max(values)
+    weights = {name: math.exp(value - greatest) for name, value in zip(names, values, strict=True)}
+    total = sum(weights.values())
+    shares = dict.fromkeys(manifest.labels.values(), 0.0)
+    for name, polarity in manifest.labels.items():
+        shares[polarity] += weights[name] / total
+    best = max(names, key=lambda name: (round(shares[manifest.labels[name]], 9), weights[name]))
+    return best, shares[manifest.labels[best]]
 
 
 def _causes(
     emotion: int, logits: np.ndarray, reach: Reach, least: Thresholds
 ) -> Iterator[tuple[int, float]]:
     # One reach everywhere, so that where a window happens to end doesn't decide what is found.
-    within = range(emotion - reach.before, emotion + reach.after + 1)
-    nearby = [pair for pair in enumerate(_probabilities(logits)) if pair[0] in within]
+    first = max(emotion - reach.before, 0)
+    within = enumerate(_probabilities(logits[first : emotion + reach.after + 1]), first)
+    nearby = [(cause, score) for cause, score in within if score >= least.cause]
     for rank, (cause, score) in enumerate(sorted(nearby, key=lambda pair: -pair[1])):
         if score >= least.for_cause(rank):
             yield cause, score
@@ -84,6 +94,8 @@ def _experiencer(
     text: str, clauses: Sequence[Clause], tokens: Sequence[slice], emotion: int, logits: np.ndarray
 ) -> Span | None:
     """The likeliest mention, unless "nobody is named", whose logit is 0, beats them all."""
+    if logits.max() <= NO_MENTION:
+        return None
     nearby = {
         index: logits[tokens[index], column]
         for column, back in enumerate(CLAUSES_BACK)
@@ -97,37 +109,38 @@ def _experiencer(
     return span and span_of(text, span.start, span.start + len(_CLITIC.sub("", span.text)))
 
 
-def _of_words(clause: Clause, logits: np.ndarray) -> np.ndarray:
+def _of_words(clause: Clause, logits: np.ndarray) -> list[float]:
     """A speaker's mark before the clause, and the punctuation after it, are ruled out."""
-    own = clause.tokens_within(0, len(clause.text))
-    kept = np.full(len(logits), NO_MENTION)
-    kept[own] = logits[own]
-    return kept
+    length, tokens = len(clause.text), zip(logits.tolist(), clause.token_offsets, strict=True)
+    return [logit if start < length and end > 0 else NO_MENTION for logit, (start, end) in tokens]
 
 
 def _likely_run(text: str, clause: Clause, logits: np.ndarray) -> Span | None:
     """The run of likely tokens around the likeliest one."""
-    logits = _of_words(clause, logits)
-    if not (logits > 0).any():
+    own = _of_words(clause, logits)
+    first = last = own.index(max(own))
+    if own[first] <= 0:
         return None
-    first = last = int(logits.argmax())
-    while first > 0 and logits[first - 1] > 0:
+    while first > 0 and own[first - 1] > 0:
         first -= 1
-    while last + 1 < len(logits) and logits[last + 1] > 0:
+    while last + 1 < len(own) and own[last + 1] > 0:
         last += 1
     return _whole_words(text, clause, first, last)
 
 
 def _phrase(text: str, clause: Clause, logits: np.ndarray) -> Span | None:
     """The run of tokens whose logits have the greatest sum."""
-    if logits.max() <= 0:
-        return None
-    sums = np.concatenate([[0], _of_words(clause, logits).cumsum()])
-    stop = int((sums - np.minimum.accumulate(sums)).argmax())
-    return _whole_words(text, clause, int(sums[:stop].argmin()), stop - 1) if stop else None
+    best, greatest, first, total = None, 0.0, 0, 0.0
+    for last, logit in enumerate(_of_words(clause, logits)):
+        total += logit
+        if total < 0:
+            first, total = last + 1, 0.0
+        elif total > greatest:
+            best, greatest = (first, last), total
+    return best and _whole_words(text, clause, *best)
 
 
-def _whole_words(text: str, clause: Clause, first: int, last: int) -> Span:
+def _whole_words(text: str, clause: Clause, first: int, last: int) -> Span | None:
     """From one token to another, widened where that would cut a word in Latin letters."""
     start, end = (
         clause.token_offsets[first][0],
@@ -138,7 +151,8 @@ def _whole_words(text: str, clause: Clause, first: int, last: int) -> Span:
     for word in _WORD.finditer(clause.text):
         if word.start() < end and start < word.end():
             start, end = min(start, word.start()), max(end, word.end())
-    return span_of(text, clause.start + start, clause.start + end)
+    span = span_of(text, clause.start + start, clause.start + end)
+    return span if span.text.strip() else None
 
 
 def _probabilities(logits: np.ndarray) -> list[float]:

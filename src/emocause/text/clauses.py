@@ -20,7 +20,8 @@ _STOPS = r"，。！？；,.!?;．｡､﹐﹔﹖﹗…⋯～~〜|｜\t\n\v\f\r\
 _SPACE = r"[\p{Zs}]"
 _BOUNDARY = regex.compile(
     rf"""
-    (?P<url>{URL.pattern})
+    \p{{Han}}++(*SKIP)(*FAIL)                              # only for speed: no boundary is one
+    | (?P<url>{URL.pattern})
     | (?P<whole>
         (?<=\d)(?:[.．～~〜](?=\d)|,(?=\d{{3}}(?!\d)))     # 3.5, 3~6, 1,000
       | (?<=[A-Za-z\d])\.(?=[A-Za-z\d])                    # example.com, a.m
@@ -54,6 +55,7 @@ _CONTRAST = regex.compile(
     """,
     regex.VERBOSE,
 )
+_CONTRAST_WORD = regex.compile("但|可是|不[过過]|然而|可惜|只是")
 _SHORTEST_BEFORE_CONTRAST = regex.compile(r"(?:\w\W*+){3}|\p{Han}[好棒差贵貴快慢错錯行吃看]")
 _TWO_HAN = regex.compile(r"\p{Han}{2}")
 CONTENT = regex.compile(rf"[\p{{L}}\p{{N}}]|{PICTURE}")
@@ -76,12 +78,14 @@ _WEAK_BOUNDARIES = [
 def split_clauses(text: str) -> list[Offsets]:
     """Return each clause's half-open offsets, in order, without the punctuation around it."""
     text = mask_emoticons(text)
-    clauses = []
-    for run in punctuated_runs(text):
-        for spaced in _split_at_spaces(text, *run):
-            for side in _split_at_contrasts(text, *spaced):
-                pieces = _split_long_run(text, *side)
-                clauses += [trim(text, *each) for each in pieces if CONTENT.search(text, *each)]
+    pieces = list(punctuated_runs(text))
+    # Few texts need these, and one search of the whole is far quicker than one of each run.
+    if _SPACE_BETWEEN_HAN.search(text):
+        pieces = [each for piece in pieces for each in _split_at_spaces(text, *piece)]
+    if _CONTRAST_WORD.search(text):
+        pieces = [each for piece in pieces for each in _split_at_contrasts(text, *piece)]
+    pieces = [each for piece in pieces for each in _split_long_run(text, *piece)]
+    clauses = [trim(text, *piece) for piece in pieces if CONTENT.search(text, *piece)]
     return attach_faces(text, clauses, MAX_CLAUSE)
 
 
@@ -119,11 +123,13 @@ def _split_at_contrasts(text: str, start: int, end: int) -> list[Offsets]:
 
 
 def _split_long_run(text: str, start: int, end: int) -> Iterator[Offsets]:
-    if end - start > MAX_CLAUSE:
-        for url in URL.finditer(text, start, end):
-            yield from _split_at_weak_boundaries(text, start, url.start())
-            yield url.span()
-            start = url.end()
+    if end - start <= MAX_CLAUSE:
+        yield start, end
+        return
+    for url in URL.finditer(text, start, end):
+        yield from _split_at_weak_boundaries(text, start, url.start())
+        yield url.span()
+        start = url.end()
     yield from _split_at_weak_boundaries(text, start, end)
 
 
@@ -141,6 +147,8 @@ def _split_at_weak_boundaries(text: str, start: int, end: int) -> Iterator[Offse
 
 def trim(text: str, start: int, end: int) -> Offsets:
     """Drop blanks from the edges, and quotes or brackets whose partner is in another clause."""
+    if text[start:end].isalnum():
+        return start, end
     while core := _CORE.search(text, start, end):
         start, end = core.span()
         clause = core[0]

@@ -23,7 +23,8 @@ _SUBJECT = rf"(?:{_PRONOUN}|{_DETERMINER}(?:\ [\w'’-]++){{1,3}}\ {_VERB})"
 _ITEM = rf"(?!{_PRONOUN}|but\b|so\b|and\b)[\w'’-]++(?:\ (?!and\b|or\b)[\w'’-]++)?"
 _PUNCTUATION = regex.compile(
     rf"""
-    (?P<whole>
+    [a-gi-vx-z]++(*SKIP)(*FAIL)                               # only for speed: h and w open URLs
+    | (?P<whole>
         {URL.pattern}
       | (?<=\d)[.,:](?=\d)                                    # 3.5, 1,000, 12:30
       | (?<=\w)\.(?=(?-i:[a-z]{{1,3}}\b|[A-Z]\.))             # example.com, a.m, U.S.

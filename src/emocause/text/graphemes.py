@@ -26,6 +26,9 @@ class Graphemes:
         has_any = not text.isascii() and _ANY.search(text)
         self._clusters = [each.span() for each in _CLUSTER.finditer(text)] if has_any else []
 
+    def __bool__(self) -> bool:
+        return bool(self._clusters)
+
     def widen(self, start: int, end: int) -> Offsets:
         if not self._clusters or start == end:
             return start, end

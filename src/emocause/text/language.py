@@ -9,7 +9,7 @@ from emocause.text.faces import mask_emoticons
 NAMES = {"zh": "Chinese", "en": "English"}
 OTHER = "other"
 
-_HAN = regex.compile(r"\p{Han}")
+_HAN = regex.compile(r"\p{Han}++")
 _CHINESE_GRAMMAR = regex.compile(r"[的了很是不我你太没沒吗嗎吧啊呢也都就还還真挺好差]")
 _NAME_IN_ENGLISH = regex.compile(
     r"\b(?:at|in|to|from|with|for|by|of|on|the|my|our|love|hate) \p{Han}++", regex.IGNORECASE
@@ -18,7 +18,7 @@ _NAME_IN_ENGLISH = regex.compile(
 _KANA = r"[ぁ-ゖァ-ヺー]"
 _JAPANESE = regex.compile(rf"(?<=\p{{Han}})(?!の(?!{_KANA})|ノシ){_KANA}++|{_KANA}{{3,}}+")
 _HANGUL = regex.compile(r"[가-힣]")
-_LETTER = regex.compile(r"\p{L}")
+_LETTER = regex.compile(r"\p{L}++")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*+")
 _LATIN_WORD = regex.compile(r"\p{Latin}++(?:'\p{Latin}++)?")
 _NOT_PROSE = regex.compile(r"@[a-z\d_]++|\b(?:a?h[aeh]){2,}+h?\b|\b[a-z]\b(?= [a-z] )")
@@ -41,11 +41,11 @@ def language_of(text: str) -> str | None:
         # A face is no evidence, unless it is all there is, as Weibo's [怒] can be.
         masked = mask_emoticons(text)
         text = masked if _LETTER.search(masked) or not _HAN.search(text) else text
-    han, letters = len(_HAN.findall(text)), len(_LETTER.findall(text))
+    han, letters = _count(_HAN, text), _count(_LETTER, text)
     latin = _LATIN_WORD.findall(text.lower().replace("’", "'"))
     english = sum(word in ENGLISH or word.endswith("n't") for word in latin)
     if han * 20 > letters and not _has_only_chinese_names(text, han, len(latin), english):
-        kana = sum(map(len, _JAPANESE.findall(text)))
+        kana = _count(_JAPANESE, text)
         return OTHER if kana >= 2 and kana * 2 > han else "zh"
     if 2 * sum(map(len, latin)) <= letters - han:
         korean = len(set(_HANGUL.findall(text))) > 1
@@ -56,9 +56,14 @@ def language_of(text: str) -> str | None:
 def is_stray(text: str) -> bool:
     """Too few words for their language to matter."""
     text = URL.sub("", text)
-    few_letters = len(_LETTER.findall(text)) <= _MOST_STRAY_LETTERS
+    few_letters = _count(_LETTER, text) <= _MOST_STRAY_LETTERS
     words = len(_WORD.findall(text))
     return few_letters and words <= _MOST_STRAY_WORDS and not _UNSPACED.search(text)
+
+
+def _count(runs: regex.Pattern[str], text: str) -> int:
+    """How many characters match."""
+    return sum(map(len, runs.findall(text)))
 
 
 def _has_only_chinese_names(text: str, han: int, words: int, english: int) -> bool:

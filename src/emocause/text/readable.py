@@ -29,6 +29,10 @@ class Readable:
             replace(t, start=start, end=end) for t, start, end in moved if start < end
         )
 
+    def is_just(self, text: str) -> bool:
+        """Whether every span of the copy is already that text's."""
+        return not (self._rewrites or self._graphemes) and self.text == text
+
     def to_original(self, start: int, end: int) -> Offsets:
         """What this part of the copy was made from, widened so that it cuts no grapheme."""
         start, end = self._graphemes.widen(start, end)
