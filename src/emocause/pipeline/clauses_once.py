@@ -11,8 +11,8 @@ from emocause.pipeline.arrays import Batch
 Arrays = dict[str, np.ndarray]
 
 # Larger batches outgrow the CPU's cache, and smaller ones leave its threads idle.
-_TOKENS_A_BATCH = 1024
-_CLAUSES_A_BATCH = 256
+_TOKENS_A_BATCH = 1536
+_CLAUSES_A_BATCH = 512
 _OF_CLAUSES = ("clause_vectors", "context_vectors")
 
 
