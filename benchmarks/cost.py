@@ -14,6 +14,7 @@ from emocause.text.language import language_of
 from emocause.text.readable import readable
 
 _SHORT = 15
+_CHARACTERS, _REVIEWS = 50_000, 20_000
 EXTRACT = [Path(sys.executable).with_name("emocause"), "extract"]
 
 
@@ -28,7 +29,7 @@ def main() -> None:
     # A review in another language would fail the command.
     reviews = [p.text for p in takeaway if language_of(readable(p.text).text) == "zh"]
     short = (" ".join(review.split()) for review in reviews if len(review) <= _SHORT)
-    lines = list(islice(cycle(short), 100_000))
+    lines = list(islice(cycle(short), _REVIEWS))
     prose = "。".join(lines)
 
     with tempfile.TemporaryDirectory() as scratch:
@@ -44,12 +45,13 @@ def main() -> None:
                 [sys.executable, "-c", "import onnxruntime"],
                 repeats=7,
             ),
-            "One document of 100,000 characters, against 10,000": compare(
-                extract("long", prose[:100_000], "--whole"),
-                extract("short", prose[:10_000], "--whole"),
+            f"One document of {_CHARACTERS:,} characters, against a tenth of it": compare(
+                extract("long", prose[:_CHARACTERS], "--whole"),
+                extract("short", prose[: _CHARACTERS // 10], "--whole"),
             ),
-            f"100,000 reviews of up to {_SHORT} characters, against 10,000": compare(
-                extract("many", "\n".join(lines)), extract("few", "\n".join(lines[:10_000]))
+            f"{_REVIEWS:,} reviews of up to {_SHORT} characters, against a tenth of them": compare(
+                extract("many", "\n".join(lines)),
+                extract("few", "\n".join(lines[: _REVIEWS // 10])),
             ),
         }
     store("cost", {"command": "python benchmarks/cost.py --data DATA", "runs": runs})

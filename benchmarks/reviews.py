@@ -25,6 +25,14 @@ def add_review_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", default=DEFAULT_MODEL)
 
 
+def command(script: str, options: argparse.Namespace) -> str:
+    """As a result records it, with no folder of the machine that ran it."""
+    flags = (
+        f" --{name} {value}" for name, value in vars(options).items() if value and name != "reviews"
+    )
+    return f"python benchmarks/{script} {options.reviews.name}{''.join(flags)}"
+
+
 def read_reviews(options: argparse.Namespace, count: int) -> list[str]:
     """Shuffled, so that any stretch is a fair sample, and repeated if there are too few."""
     reading = ReadOptions(columns=(options.column,) if options.column else ())

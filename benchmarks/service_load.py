@@ -8,11 +8,13 @@ import re
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from statistics import quantiles
+from statistics import harmonic_mean, quantiles
 
 import psutil
-from reviews import add_review_arguments, library_rate, read_reviews
+import speed_tables
+from reviews import add_review_arguments, command, library_rate, read_reviews
 from service_process import HOST, serving
+from summaries import store
 
 ROUNDS = 4
 
@@ -45,36 +47,48 @@ async def load(port: int, texts: Sequence[str], clients: int) -> list[Outcome]:
     return outcomes
 
 
+def latency(outcomes: Sequence[Outcome]) -> dict[str, float]:
+    cuts = quantiles([seconds for _, seconds in outcomes], n=100, method="inclusive")
+    return {"p50": cuts[49], "p99": cuts[98]}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_review_arguments(parser)
-    parser.add_argument("--requests", type=int, default=24_000)
+    parser.add_argument("--requests", type=int, default=6_000)
     parser.add_argument("--clients", type=int, default=32)
     options = parser.parse_args()
     # Every round sends the same texts, so memory that grows is not a longer text's doing.
     texts = read_reviews(options, options.requests // ROUNDS)
     cores = os.cpu_count()
-    library = library_rate(options.model, texts, processes=1, threads=cores)
 
-    outcomes, memory = [], []
+    outcomes, memory, library, seconds = [], [], [], 0.0
     with serving("--model", options.model) as service:
         alone = asyncio.run(load(service.port, texts[:200], clients=1))
-        started = time.perf_counter()
+        # Taking turns spreads a busy spell of the machine over both.
         for _ in range(ROUNDS):
+            library.append(library_rate(options.model, texts, processes=1, threads=cores))
+            started = time.perf_counter()
             outcomes += asyncio.run(load(service.port, texts, options.clients))
+            seconds += time.perf_counter() - started
             memory.append(psutil.Process(service.process.pid).memory_info().rss / 2**20)
-        seconds = time.perf_counter() - started
 
     statuses = Counter(status for status, _ in outcomes)
-    rate = statuses[200] / seconds
-    print(f"{len(outcomes):,} requests, {cores} cores")
-    print(f"| Library, `pipe` | {library:,.0f} reviews/s |")
-    print(f"| Service | {rate:,.0f} reviews/s, {rate / library:.0%} of the library |")
-    for name, timed in ((f"{options.clients} clients", outcomes), ("one client", alone)):
-        cuts = quantiles([1000 * latency for _, latency in timed], n=100, method="inclusive")
-        print(f"| Latency, {name} | p50 {cuts[49]:.0f} ms, p99 {cuts[98]:.0f} ms |")
-    print(f"| Statuses | {', '.join(f'{n:,} of {status}' for status, n in statuses.items())} |")
-    print(f"| Memory after each quarter | {', '.join(f'{mb:.0f}' for mb in memory)} MB |")
+    figures = {
+        "command": command("service_load.py", options),
+        "model": options.model,
+        "cores": cores,
+        "library_rate": harmonic_mean(library),
+        "rate": statuses[200] / seconds,
+        "latency_seconds": {
+            f"{options.clients} clients": latency(outcomes),
+            "one client": latency(alone),
+        },
+        "statuses": statuses,
+        "megabytes": memory,
+    }
+    store("service-load", figures)
+    print(speed_tables.service_load())
     if statuses.keys() - {200, 503}:
         raise SystemExit("some requests failed")
 

@@ -11,9 +11,11 @@ from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+import speed_tables
 from pyspark.sql import SparkSession
-from reviews import add_review_arguments, library_rate, read_reviews
+from reviews import add_review_arguments, command, library_rate, read_reviews
 from spark_cluster import kill_an_executor, local_cluster, our_processes
+from summaries import store
 
 import emocause.spark
 
@@ -67,12 +69,12 @@ def each_row_once(results: Path, texts: Sequence[str]) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_review_arguments(parser)
-    parser.add_argument("--rows", type=int, default=100_000)
-    parser.add_argument("--files", type=int, default=40, help="one task each")
+    parser.add_argument("--rows", type=int, default=12_000)
+    parser.add_argument("--files", type=int, default=24, help="one task each")
     parser.add_argument("--cores", type=int, default=os.cpu_count(), help="one executor each")
     options = parser.parse_args()
     cores, texts = options.cores, read_reviews(options, options.rows)
-    sample = texts[: max(options.rows // 16, cores)]
+    sample = texts[: max(options.rows // 8, cores)]
     threaded = library_rate(options.model, sample, processes=1, threads=cores)
     side_by_side = library_rate(options.model, sample, processes=cores, threads=1)
 
@@ -86,24 +88,20 @@ def main() -> None:
         exact = each_row_once(results, texts)
         stored = sum(file.stat().st_size for file in results.glob("*.parquet"))
 
-    def beside_the_library(rate: float) -> str:
-        return f"{rate:,.0f} reviews/s, {rate / max(threaded, side_by_side):.0%} of the faster"
-
-    characters = sum(map(len, texts)) / len(texts)
-    print(f"{len(texts):,} reviews of {characters:.0f} characters on average, {cores} cores")
-    print(f"| Library, one process | {threaded:,.0f} reviews/s |")
-    print(f"| Library, one process a core | {side_by_side:,.0f} reviews/s |")
-    print(f"| Spark, until the kill | {beside_the_library(run.rate_before_kill)} |")
-    print(f"| Spark, whole job | {beside_the_library(run.rate)} |")
-    print(f"| Tasks lost and run again | {run.lost_tasks} |")
-    print(f"| Each row exactly once | {'yes' if exact else 'NO'} |")
-    print(f"| Python worker's memory | {run.worker_megabytes:.0f} MB |")
-    print(f"| Parquet written, with the text | {stored / len(texts):.0f} bytes a row |")
-    core_hours = 1e8 / (run.rate / cores) / 3600
-    print("Estimate for 100 million such posts")
-    print(f"| Core-hours | {core_hours:,.0f} |")
-    print(f"| Time on 64 cores | {core_hours / 64:.1f} hours |")
-    print(f"| Parquet written | {stored / len(texts) / 10:,.0f} GB |")
+    figures = {
+        "command": command("spark_scale.py", options),
+        "model": options.model,
+        "cores": cores,
+        "rows": len(texts),
+        "characters": sum(map(len, texts)) / len(texts),
+        "library_threaded": threaded,
+        "library_side_by_side": side_by_side,
+        **run._asdict(),
+        "each_row_once": exact,
+        "bytes_a_row": stored / len(texts),
+    }
+    store("spark-scale", figures)
+    print(speed_tables.spark_job(), speed_tables.spark_estimate(), sep="\n")
     if not exact:
         raise SystemExit("rows were lost or repeated")
 

@@ -7,28 +7,34 @@ from contextlib import ExitStack
 from typing import Any
 from unittest.mock import patch
 
-from summaries import options
+import speed_tables
+from summaries import options, store
 
 import emocause
 from emocause.corpora.ecpe import read_folds
 from emocause.corpora.sources import LEARNED
 from emocause.pipeline import analyzer, arrays, model, onnx_scorer
+from emocause.pipeline.own_judge import OwnJudge
 from emocause.text.keywords import KeywordFinder
 
 STAGES = {
     "The network": [(onnx_scorer.OnnxScorer, "__call__")],
-    "Keywords": [(KeywordFinder, "__call__")],
+    "Keywords": [(KeywordFinder, "candidates"), (KeywordFinder, "__call__")],
     "Respelling and tokens": [(arrays, "model_copy"), (arrays, "tokenize_clauses")],
-    "Language and clauses": [(analyzer, "language_of"), (arrays, "clauses_of")],
+    "Readable copy, language and clauses": [
+        (analyzer, "readable"),
+        (analyzer, "language_of"),
+        (arrays, "clauses_of"),
+    ],
     "Arrays": [(model, "collate")],
-    "Context verdicts": [(model, "question_about"), (model, "answer")],
+    "Context verdicts": [(model, "question_about"), (OwnJudge, "__call__")],
     "JSON": [(emocause.Document, "to_json")],
 }
 
 
 def shares(texts: Sequence[str], threads: int) -> dict[str, float]:
     read = emocause.load("fast", threads=threads)
-    read(texts[0])
+    list(read.pipe(texts))  # some parts load on first use
     spent: Counter[str] = Counter(dict.fromkeys(STAGES, 0))
 
     def timed(stage: str, function: Callable[..., Any]) -> Callable[..., Any]:
@@ -56,10 +62,15 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=2)
     arguments = parser.parse_args()
     news = [document.text for fold in read_folds(arguments.data).values() for document in fold]
-    reviews = [review.text for review in LEARNED["takeaway"].read(arguments.data)]
-    on_news, on_reviews = (shares(texts[::2], arguments.threads) for texts in (news, reviews))
-    for stage, share in on_news.items():
-        print(f"| {stage} | {share:.0%} | {on_reviews[stage]:.0%} |")
+    reviews, tweets = (
+        [post.text for post in LEARNED[source].read(arguments.data)]
+        for source in ("takeaway", "complaint-tweets")
+    )
+    kinds = {"Chinese news": news, "Chinese reviews": reviews, "English tweets": tweets}
+    measured = {kind: shares(texts[::2], arguments.threads) for kind, texts in kinds.items()}
+    command = f"python benchmarks/stages.py --data DATA --threads {arguments.threads}"
+    store("stages", {"command": command, "shares": measured})
+    print(speed_tables.stages())
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@ import re
 
 import figures
 import pytest
+import stages
 from summaries import ROOT, stored, with_tables
 
 from emocause.pipeline import judge
@@ -27,6 +28,11 @@ def test_every_table_is_shown_and_none_is_stale():
     pages = with_tables(tables)
     assert [page for page, text in pages.items() if text != page.read_text("utf-8")] == []
     assert [name for name, table in tables.items() if table not in "".join(pages.values())] == []
+
+
+def test_the_profile_times_every_stage_and_none_twice():
+    shares = stages.shares(["等了两个小时，我很生气。"], threads=1)
+    assert [stage for stage, share in shares.items() if share <= 0] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
