@@ -180,7 +180,7 @@ def _plain(value: Any) -> Any:
     return json_value(value) if isinstance(value, Mapping) else value
 
 
-def _parts(record: object) -> dict[str, Any]:
+def _parts(record: Any) -> dict[str, Any]:
     return {
         name: item
         for name, optional in _keys(record.__class__)
