@@ -85,3 +85,17 @@ def test_a_text_read_window_by_window_gives_the_same_record(fast):
     *pauses, document = fast.in_steps(Document(text=text))
     assert pauses == [None] * 8
     assert largest_gap([document.to_dict()], [fast(text).to_dict()]) <= TOLERANCE
+
+
+def test_a_list_is_read_once_though_its_speakers_are_checked_first(fast):
+    readings = []
+
+    class Rows(list):
+        def __iter__(self):
+            readings.append(1)
+            return super().__iter__()
+
+    rows = Rows([{"speaker": name, "text": "我很生气"}] for name in ("Ann", "Kim", "Lee"))
+    documents = list(fast.pipe(rows, speakers="Kim"))
+    assert [len(document.emotions) for document in documents] == [0, 1, 0]
+    assert len(readings) == 1

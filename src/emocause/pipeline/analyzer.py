@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
-from itertools import starmap
+from itertools import starmap, tee
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -123,7 +123,8 @@ class Analyzer:
         )
         documents, wanted = intake.read(rows), Speakers(speakers)
         if wanted and isinstance(rows, Collection):
-            wanted.require(intake.read(rows))
+            documents, ahead = tee(documents)
+            wanted.require(ahead)
         groups = in_groups(wanted.requiring(documents), batch_size)
         return (wanted.keep(done) for group in groups for done in self._analyse(group))
 
