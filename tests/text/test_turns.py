@@ -6,7 +6,7 @@ from emocause.document import Emotion, Turn, span_of
 from emocause.pipeline.folder import open_model
 from emocause.text.readable import readable
 from emocause.text.reading import clauses_of
-from emocause.text.turns import roles_of, spoken
+from emocause.text.turns import roles_of, spoken, turn_of
 from emocause.text.windows import IN_CONVERSATION, SIZE, plan_windows
 
 PIECES = [
@@ -94,3 +94,13 @@ def test_an_experiencer_must_be_in_its_emotions_turn():
     clause = span_of(text, turns[1].start, turns[1].end)
     found = [spoken(Emotion(label="", clause=clause, experiencer=e), turns) for e in (other, own)]
     assert [(e.speaker, e.experiencer) for e in found] == [("Bo", None), ("Bo", own)]
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "speaker"),
+    [(3, 5, "A"), (0, 4, "A"), (4, 13, "A"), (7, 16, "B"), (0, 3, None), (8, 12, None)],
+)
+def test_a_span_is_in_the_turn_that_it_overlaps_most(start, end, speaker):
+    turns = [Turn(speaker="A", start=3, end=8), Turn(speaker="B", start=12, end=16)]
+    turn = turn_of(turns, span_of("A: hello\nB: fine", start, end))
+    assert (turn and turn.speaker) == speaker

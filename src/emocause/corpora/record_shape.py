@@ -1,12 +1,12 @@
 """Slips in a typed record that reading it would pass over, or report obscurely."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import fields, replace
 from typing import Any
 
 from emocause.corpora.alignment import labelled_spans
-from emocause.document import Cause, Document, Emotion, Span, Turn
-from emocause.text.turns import turn_at
+from emocause.document import Cause, Document, Emotion
+from emocause.text.turns import turn_of
 
 
 def shape_faults(emotions: list[Any]) -> Iterator[str]:
@@ -25,29 +25,22 @@ def turn_faults(document: Document) -> Iterator[str]:
     turns = document.turns or ()
     for emotion in document.emotions if turns else ():
         for span in labelled_spans(emotion):
-            turn = _turn_of(span, turns)
-            if span.end <= turn.start or span.start >= turn.end:
+            if not turn_of(turns, span):
                 yield f"{span.text!r} lies in no turn: mark what is said, not a name or a time"
-        turn = _turn_of(emotion.cue or emotion.clause, turns)
-        if emotion.speaker not in (None, turn.speaker):
+        turn = turn_of(turns, emotion.cue or emotion.clause)
+        if turn and emotion.speaker not in (None, turn.speaker):
             yield f"{emotion.clause.text!r} is said by {turn.speaker!r}, not {emotion.speaker!r}"
 
 
 def with_speakers(document: Document) -> Document:
     """Labels needn't repeat what the turns say."""
-    if not (turns := document.turns):
-        return document
     emotions = (
-        replace(emotion, speaker=_turn_of(emotion.cue or emotion.clause, turns).speaker)
+        replace(emotion, speaker=turn.speaker)
+        if (turn := turn_of(document.turns, emotion.cue or emotion.clause))
+        else emotion
         for emotion in document.emotions
     )
     return replace(document, emotions=tuple(emotions))
-
-
-def _turn_of(span: Span, turns: Sequence[Turn]) -> Turn:
-    """The one that it overlaps most, since a marked span may take in the name before it."""
-    near = turns[turn_at(turns, span.start) : turn_at(turns, span.end - 1) + 1]
-    return max(near, key=lambda turn: min(turn.end, span.end) - max(turn.start, span.start))
 
 
 def _faults(part: Any, name: str, kind: type[Emotion | Cause]) -> Iterator[str]:

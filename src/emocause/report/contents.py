@@ -11,7 +11,7 @@ from emocause.report.file_names import file_names
 from emocause.report.quotes import quote_in
 from emocause.report.ratings import Ratings
 from emocause.report.records import Numbering, day_number
-from emocause.report.speakers import Speakers
+from emocause.report.speakers import SpeakerGroups
 from emocause.report.statistics import FALSE_ALARMS
 from emocause.report.timeline import Timeline
 from emocause.tables.write_csv import FORMULA, NUMBER
@@ -38,7 +38,7 @@ def contents(
         "newParts": [n for n, p in enumerate(grouping.parts) if (p.name, p.polarity) in new],
         "quotes": _quotes(documents, grouping, numbering),
         "groups": [
-            {"column": g.column, "names": g.names, "bySpeaker": isinstance(g, Speakers)}
+            {"column": g.column, "names": g.names, "bySpeaker": isinstance(g, SpeakerGroups)}
             for g in facets.groups
         ],
         "timeline": facets.timeline and _timeline(facets.timeline),

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from emocause.document import Document, Emotion, Turn
 from emocause.tables.columns import fold
 from emocause.text.speaker_names import is_staff
-from emocause.themes.turns import turn_of
+from emocause.text.turns import turn_of
 
 
 class Ending(NamedTuple):
@@ -34,7 +34,7 @@ def ending_of(document: Document) -> Ending | None:
         first, last = felt[0], felt[-1]
         # "You billed me twice" begins a complaint, though "I'm furious" may only come later.
         causes = [cause.clause for emotion in complaints[first] for cause in emotion.causes]
-        grievance = {first, *(turn_of(document, cause) for cause in causes)}
+        grievance = {first, *(turn_of(document.turns, cause) for cause in causes)}
         if not complaints[first] or grievance.isdisjoint(turns[: (len(turns) + 1) // 2]):
             continue
         if last is first and last is not turns[-1]:
@@ -49,7 +49,7 @@ def _complaints_by_emotional_turn(document: Document) -> dict[Turn, list[Emotion
     """Each one's negative emotions. One makes it negative, whatever thanks come with it."""
     complaints: dict[Turn, list[Emotion]] = {}
     for emotion in document.emotions:
-        turn = turn_of(document, emotion.clause)
+        turn = turn_of(document.turns, emotion.clause)
         if turn and emotion.polarity == "negative":
             complaints.setdefault(turn, []).append(emotion)
         elif turn and emotion.polarity == "positive":

@@ -8,7 +8,7 @@ from emocause.errors import EmocauseError
 from emocause.report.columns import Columns, UnusableColumnError
 from emocause.report.groups import Groups, read_groups
 from emocause.report.ratings import Ratings, find_ratings, read_ratings
-from emocause.report.speakers import Speakers, means_speakers, read_speakers
+from emocause.report.speakers import SpeakerGroups, means_speakers, read_speakers
 from emocause.report.timeline import Timeline, find_date_column, read_since, read_timeline
 from emocause.tables.columns import fold
 
@@ -27,7 +27,7 @@ class Choices:
 class Facets:
     """`unusable` has the columns that nobody chose, which looked useful and were not."""
 
-    groups: list[Groups | Speakers]
+    groups: list[Groups | SpeakerGroups]
     timeline: Timeline | None = None
     ratings: Ratings | None = None
     unusable: list[UnusableColumnError] = field(default_factory=list)
@@ -54,7 +54,7 @@ def read_facets(documents: Sequence[Document], choices: Choices) -> Facets:
     return facets
 
 
-def _groups(columns: Columns, name: str) -> Groups | Speakers:
+def _groups(columns: Columns, name: str) -> Groups | SpeakerGroups:
     return read_speakers(columns) if means_speakers(columns, name) else read_groups(columns, name)
 
 

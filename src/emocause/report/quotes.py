@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from emocause.document import Document, Span
-from emocause.themes.turns import passage_of, within
+from emocause.themes.passages import passage_of, within
 
 # In Latin letters. A Chinese character says about as much as three.
 _ROOM = 135

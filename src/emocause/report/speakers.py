@@ -9,7 +9,7 @@ from emocause.errors import EmocauseError
 from emocause.report.columns import Columns
 from emocause.report.groups import by_size, number_cells
 from emocause.tables.columns import fold
-from emocause.themes.turns import turn_of
+from emocause.text.turns import turn_of
 
 COLUMN = "speaker"
 
@@ -22,7 +22,7 @@ class Voices(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Speakers:
+class SpeakerGroups:
     """Like `Groups`, but a document is in the group of everyone who speaks in it."""
 
     names: list[str]
@@ -32,7 +32,7 @@ class Speakers:
 
 def speaker_of(document: Document, emotion: Emotion) -> str | None:
     """Labels that people wrote may leave it to the turn to say who speaks."""
-    if emotion.speaker is None and (turn := turn_of(document, emotion.clause)):
+    if emotion.speaker is None and (turn := turn_of(document.turns, emotion.clause)):
         return turn.speaker
     return emotion.speaker
 
@@ -53,7 +53,7 @@ def means_speakers(columns: Columns, name: str) -> bool:
     )
 
 
-def read_speakers(columns: Columns) -> Speakers:
+def read_speakers(columns: Columns) -> SpeakerGroups:
     """A text that is no conversation goes under its own `speaker` cell, which may be blank."""
     documents = columns.documents
     cells = columns.cells(COLUMN) if COLUMN in columns else [""] * len(documents)
@@ -64,7 +64,7 @@ def read_speakers(columns: Columns) -> Speakers:
         Voices(sorted({numbers[name] for name in speaking}), [numbers[name] for name in feeling])
         for speaking, feeling in named
     ]
-    return Speakers(names, places)
+    return SpeakerGroups(names, places)
 
 
 def _voices(document: Document, cell: str) -> tuple[Sequence[str], Sequence[str]]:

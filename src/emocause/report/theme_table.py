@@ -12,7 +12,7 @@ import numpy as np
 from emocause.document import Document, Emotion
 from emocause.report.facets import Choices, Facets
 from emocause.report.groups import Groups
-from emocause.report.speakers import Speakers, Voices
+from emocause.report.speakers import SpeakerGroups, Voices
 from emocause.report.statistics import FALSE_ALARMS, chance_of_change, impact
 from emocause.report.timeline import Comparison
 from emocause.tables.pairs import FIELD_PREFIX
@@ -49,7 +49,7 @@ def theme_table(
     sizes = {_key(row): row["documents"] for row in theme_rows(documents, grouping)}
     found = {name for (name, _), size in sizes.items() if size}
     table = []
-    by_speaker = any(isinstance(groups, Speakers) for groups in facets.groups)
+    by_speaker = any(isinstance(groups, SpeakerGroups) for groups in facets.groups)
     for names, shares in _groups(documents, grouping, facets):
         indices = [share.index for share in shares]
         own = replace(grouping, placements=[share.placements for share in shares])
@@ -67,8 +67,8 @@ def theme_table(
     return [*columns, *map(_heading, facets.groups)], table
 
 
-def _heading(groups: Groups | Speakers) -> str:
-    return groups.column if isinstance(groups, Speakers) else FIELD_PREFIX + groups.column
+def _heading(groups: Groups | SpeakerGroups) -> str:
+    return groups.column if isinstance(groups, SpeakerGroups) else FIELD_PREFIX + groups.column
 
 
 def _key(row: _Row) -> tuple[str, str]:
@@ -79,7 +79,7 @@ def _groups(
     documents: Sequence[Document], grouping: Grouping, facets: Facets
 ) -> Iterator[tuple[list[str], list[_Share]]]:
     """The names and the documents of each combination of groups that occurs."""
-    speakers = next((groups for groups in facets.groups if isinstance(groups, Speakers)), None)
+    speakers = next((groups for groups in facets.groups if isinstance(groups, SpeakerGroups)), None)
     shares: dict[tuple[int, ...], list[_Share]] = defaultdict(list)
     for index, (document, placements) in enumerate(
         zip(documents, grouping.placements, strict=True)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from tokenizers import Tokenizer
 
-from emocause.document import Emotion, Turn
+from emocause.document import Emotion, Span, Turn
 from emocause.text.speaker_names import is_staff
 from emocause.text.tokens import Clause
 
@@ -19,6 +19,18 @@ _LETTERS = "ABCDEFGH"
 def turn_at(turns: Sequence[Turn], place: int) -> int:
     """The index of the turn that holds this offset."""
     return max(bisect_right(turns, place, key=lambda turn: turn.start) - 1, 0)
+
+
+def turn_of(turns: Sequence[Turn] | None, span: Span) -> Turn | None:
+    """The one that it overlaps most, if any: a marked span may take in the name before it."""
+    if not turns:
+        return None
+
+    def overlap(turn: Turn) -> int:
+        return min(turn.end, span.end) - max(turn.start, span.start)
+
+    near = turns[turn_at(turns, span.start) : turn_at(turns, span.end - 1) + 1]
+    return max((turn for turn in near if overlap(turn) > 0), key=overlap, default=None)
 
 
 def roles_of(turns: Sequence[Turn]) -> dict[str, Role]:
@@ -53,8 +65,8 @@ def with_speaker_marks(
 
 def spoken(emotion: Emotion, turns: Sequence[Turn] | None) -> Emotion:
     """With its speaker. "I" in another turn is someone else, so it is never the experiencer."""
-    if not turns:
+    if not (turn := turn_of(turns, emotion.clause)):
         return emotion
-    index, named = turn_at(turns, emotion.clause.start), emotion.experiencer
-    own = named if named and turn_at(turns, named.start) == index else None
-    return replace(emotion, speaker=turns[index].speaker, experiencer=own)
+    named = emotion.experiencer
+    own = named if named and turn_of(turns, named) is turn else None
+    return replace(emotion, speaker=turn.speaker, experiencer=own)

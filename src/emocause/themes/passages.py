@@ -1,22 +1,14 @@
-"""Find the turn of a conversation in which something was said."""
+"""The part of a text that may be read with a span."""
 
-from emocause.document import Document, Span, Turn, span_of
-from emocause.text.turns import turn_at
-
-
-def turn_of(document: Document, span: Span) -> Turn | None:
-    """The last turn that the span reaches into."""
-    if not document.turns:
-        return None
-    turn = document.turns[turn_at(document.turns, span.end - 1)]
-    return turn if turn.start < span.end and span.start < turn.end else None
+from emocause.document import Document, Span, span_of
+from emocause.text.turns import turn_of
 
 
 def passage_of(document: Document, span: Span) -> tuple[int, int]:
-    """The part of the text that may be read with the span: its turn, or else everything."""
+    """Its turn, or else everything."""
     if not document.turns:
         return 0, len(document.text)
-    passage = turn_of(document, span) or span
+    passage = turn_of(document.turns, span) or span
     return passage.start, passage.end
 
 

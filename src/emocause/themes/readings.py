@@ -10,7 +10,7 @@ import regex
 from emocause.document import Cause, Document
 from emocause.text.clauses import URL
 from emocause.text.readable import readable
-from emocause.themes.turns import passage_of, within
+from emocause.themes.passages import passage_of, within
 
 _HANDLE_OR_URL = regex.compile(rf"(?:回复)?[@＠][\w\-·.]+[:：]?|{URL.pattern}|\bX{{2,}}\b|\p{{Cs}}")
 # In UTF-8, a byte of Chinese says about as much as a byte of English.
