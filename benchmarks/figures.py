@@ -139,16 +139,58 @@ def news() -> str:
 
 
 def speed() -> str:
+    def share(matrices: dict[str, float] | None) -> str:
+        if not matrices:
+            return ""
+        return (
+            f"{matrices['share']:.0%} of {matrices['rate'] / 1e9:,.0f} GOPS, {matrices['bits']}-bit"
+        )
+
     rows = (
         [
             name,
             f"{each['documents_a_second']:.1f}",
             f"{each['ratio']:.1f}x",
             f"{1000 * each['latency_seconds']:.1f} ms",
+            share(each.get("matrices")),
         ]
         for name, each in stored("speed")["systems"].items()
     )
-    return table(["", "Documents a second", "Against BERT", "One short text"], rows)
+    headings = ["", "Documents a second", "Against BERT", "One short text", "Of the matrix rate"]
+    return table(headings, rows)
+
+
+def eight_bits() -> str:
+    run = stored("eight-bits")
+    (wide, narrow), texts, agreed = run["systems"].values(), run["texts"], run["agreement"]
+    pooled = run["pooled"]
+    within = "{:+.3f} to {:+.3f}".format(*pooled["interval"])
+    rows = [[f"`{goal}`", texts[goal], wide[goal], narrow[goal]] for goal in wide if goal in texts]
+    return table(
+        ["On validation data", "Texts", *run["systems"]],
+        [
+            *rows,
+            [
+                f"Pair F1, pooled (95% interval of the change: {within})",
+                pooled["texts"],
+                *pooled["pair_f1"],
+            ],
+            [
+                "CPU time, with verdicts",
+                texts["all"],
+                *(f"{s['cpu_seconds']:.0f} s" for s in (wide, narrow)),
+            ],
+            ["Texts with the same emotions and causes", "", "", f"{agreed['same_findings']:.1%}"],
+            ["In those, mean change in an emotion's score", "", "", agreed["mean_score_gap"]],
+            [
+                "In those, verdicts on the same side of 0.5",
+                "",
+                "",
+                f"{agreed['same_verdicts']:.2%}",
+            ],
+            ["Largest change in a score when a text is read alone", "", "", run["gap_when_alone"]],
+        ],
+    )
 
 
 def cost() -> str:
@@ -172,6 +214,7 @@ def tables() -> dict[str, str]:
         "three-folds": three_folds(),
         "news": news(),
         "speed": speed(),
+        "eight-bits": eight_bits(),
         "cost": cost(),
         "mgsag-headline": mgsag_tables.headline(),
         "mgsag-folds": mgsag_tables.by_fold(),

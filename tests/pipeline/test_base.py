@@ -65,15 +65,17 @@ def test_one_model_reads_both_languages_and_gives_verdicts_in_each(bundled):
         assert emotion.context is not None
 
 
-def test_a_format_4_folder_still_gives_its_stored_results(fixtures):
+@pytest.mark.parametrize(("version", "within"), [(4, 1e-4), (5, 1e-2)])
+def test_a_transformers_folder_still_gives_its_stored_results(fixtures, version, within):
+    """The two hold the same weights, which format 5 multiplies in 8 bits."""
     lines = Path(fixtures, "model-format-4.jsonl").read_bytes().splitlines()
     stored = [emocause.Document.from_dict(json.loads(line)) for line in lines]
     assert [(d.language, len(d.pairs)) for d in stored] == [("zh", 1), ("en", 1)]
-    found = emocause.load(fixtures / "model-format-4").pipe(d.text for d in stored)
+    found = emocause.load(fixtures / f"model-format-{version}").pipe(d.text for d in stored)
     for now, then in zip(found, stored, strict=True):
         ((emotion, cause),), ((its_emotion, its_cause),) = now.pairs, then.pairs
         assert (emotion.label, cause.phrase) == (its_emotion.label, its_cause.phrase)
-        assert cause.score == pytest.approx(its_cause.score, abs=1e-4)
+        assert cause.score == pytest.approx(its_cause.score, abs=within)
 
 
 def test_an_agents_script_is_no_emotion_and_its_news_can_be_a_cause(bundled):

@@ -28,7 +28,7 @@ def cuda(monkeypatch):
             if self.at_start:
                 raise self.at_start
             super().__init__(content, options, providers=[CPU])
-            self.asked = providers
+            self.asked, self.content = providers, content
             self.opened.append(self)
 
         def get_providers(self):
@@ -55,6 +55,12 @@ def test_the_model_and_the_bundled_judge_open_on_the_gpu_without_tf32(cuda, fixt
     loaded.check(emotion="我很生气", causes=["等了两个小时"])
     assert [s.asked for s in cuda.opened] == [[(CUDA, {"device_id": 1, "use_tf32": 0})]] * 3
     assert not any(session._enable_fallback for session in cuda.opened)
+
+
+def test_the_gpu_gets_no_graph_in_8_bits(cuda, fixtures):
+    loaded = emocause.load(fixtures / "model-format-5", threads=1, device="cuda")
+    loaded.check(emotion="我很生气", causes=["等了两个小时"])
+    assert [b"MatMulInteger" in session.content for session in cuda.opened] == [False] * 3
 
 
 def test_a_pickled_analyzer_keeps_its_device_in_both_languages(cuda):

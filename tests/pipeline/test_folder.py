@@ -61,7 +61,8 @@ def test_a_bundled_model_keeps_to_its_size(name, megabytes):
 
 
 @pytest.mark.parametrize("name", ["base", "fast-zh", "fast-en"])
-def test_onnx_and_pytorch_agree_on_ragged_batches(name):
+def test_onnx_and_pytorch_agree_on_ragged_batches(name, monkeypatch):
+    monkeypatch.setattr("platform.machine", lambda: "arm64")  # which multiplies in 32 bits
     model, rng = open_model(name), random.Random(0)
     clauses = [
         "的",

@@ -95,6 +95,7 @@ def test_a_trained_folder_can_be_fine_tuned(trained, name, languages, command, t
         (emotion,) = emocause.load(tmp_path / "mine")(text).emotions
         assert emotion.label == "loss"
         assert emotion.context is not None
+    assert (tmp_path / "mine" / "eight-bits.onnx").exists() == (name == "BASE")
 
 
 def test_a_missing_extra_is_named(trained, monkeypatch):

@@ -14,8 +14,8 @@ from pydantic import BaseModel
 from safetensors.numpy import load
 
 from emocause.pipeline import folder
-from emocause.pipeline.graph import CPU, Graph
-from emocause.pipeline.weights import unpack_weights, unpacked
+from emocause.pipeline.graph import CPU, Graph, runs_eight_bits
+from emocause.pipeline.weights import unpack_weights, unpacked, widened
 from emocause.text.normalize import normalize_bilingual
 from emocause.text.tokens import tokenize_clauses
 
@@ -68,9 +68,11 @@ class Trunk:
     def checksum(self) -> str:
         return folder.checksum(b"".join(weight.tobytes() for weight in self._stored.values()))
 
-    def layers(self) -> dict[str, np.ndarray]:
-        names = (name for name in self._stored if name.endswith((".weight", ".bias")))
-        return {n: unpacked(self._stored, n) for n in names if n not in (_EMBEDDING, _POSITION)}
+    def layers(self, eight_bits: bool = False) -> dict[str, np.ndarray]:
+        stored = {
+            n: w for n, w in self._stored.items() if not n.startswith((_EMBEDDING, _POSITION))
+        }
+        return widened(stored, eight_bits)
 
     def token_ids(self, text: str) -> list[int]:
         (whole,) = tokenize_clauses(self._tokenizer, normalize_bilingual(text), [(0, len(text))])
@@ -126,5 +128,7 @@ def _opened(path: Path, threads: int | None, device: str, process: int) -> Graph
     contents = folder.verified(path, manifest.checksums, (GRAPH, folder.WEIGHTS))
     if manifest.trunk != trunk().checksum():
         raise folder.damaged(path, "it was made for other lower layers than base has")
-    weights = trunk().layers() | unpack_weights(contents[folder.WEIGHTS])
-    return Graph(contents[GRAPH], weights, PREFIX, threads, device)
+    eight_bits = folder.EIGHT_BIT_GRAPH in contents and runs_eight_bits(device)
+    weights = trunk().layers(eight_bits) | unpack_weights(contents[folder.WEIGHTS], eight_bits)
+    graph = contents[folder.EIGHT_BIT_GRAPH if eight_bits else GRAPH]
+    return Graph(graph, weights, PREFIX, threads, device)

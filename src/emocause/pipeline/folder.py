@@ -17,7 +17,7 @@ from emocause.errors import EmocauseError
 from emocause.pipeline.arrays import WindowReader, window_readers
 from emocause.text.turns import Role
 
-FORMAT = 4
+FORMAT = 5
 DEFAULT_MODEL = "base"
 
 MANIFEST = "manifest.json"
@@ -28,6 +28,8 @@ WEIGHTS = "weights.safetensors"
 ENCODER_GRAPH = "encoder.onnx"
 PAIRS_GRAPH = "pairs.onnx"
 CONTEXT_GRAPH = "context.onnx"
+EIGHT_BIT_GRAPH = "eight-bits.onnx"
+"""The twin of a graph that holds a transformer. Only some folders have one."""
 CONTENTS = (TOKENIZER, EMOTION_WORDS, WEIGHTS, ENCODER_GRAPH, PAIRS_GRAPH)
 
 _LABEL_BIAS = ".label.bias"
@@ -134,7 +136,9 @@ def open_model(model: str | os.PathLike[str]) -> ModelFolder:
 
 
 def verified(path: Path, checksums: Mapping[str, str], names: Iterable[str]) -> dict[str, bytes]:
-    contents = {name: _read(path, name) for name in names}
+    """The named files, and the graph in 8 bits if one is listed."""
+    listed = checksums.keys() & {EIGHT_BIT_GRAPH}
+    contents = {name: _read(path, name) for name in (*names, *listed)}
     for name, content in contents.items():
         if checksum(content) != checksums.get(name):
             raise damaged(path, f"{name} doesn't match its checksum")

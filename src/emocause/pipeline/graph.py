@@ -1,6 +1,7 @@
 """A graph in ONNX Runtime, on the CPU or a GPU. It never falls back from one to the other."""
 
 import os
+import platform
 import re
 import sys
 from collections.abc import Mapping
@@ -15,8 +16,11 @@ import numpy as np
 import onnxruntime
 
 from emocause.errors import EmocauseError
+from emocause.pipeline.folder import SHIPPED
 
 CPU = "cpu"
+PRODUCT_GRAPH = SHIPPED / "product.onnx"
+"""One product of 8-bit matrices, to try the CPU with."""
 
 _CUDA_PROVIDER = "CUDAExecutionProvider"
 _NAME = re.compile(r"cpu|cuda(:[0-9]{1,3})?")
@@ -39,6 +43,9 @@ class Graph:
         # A spinning pool would take the cores from the other graph and from Python.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         names = [name for name in weights if name.startswith(prefix)]
+        if any(weights[name].dtype == np.int8 for name in names) and _signed_products_overflow():
+            # This makes the weights unsigned, which is exact everywhere but halves VNNI's speed.
+            options.add_session_config_entry("session.x64quantprecision", "1")
         # The session borrows this memory, so it lives as long as the session does.
         self._weights = [onnxruntime.OrtValue.ortvalue_from_numpy(weights[name]) for name in names]
         options.add_external_initializers([n.removeprefix(prefix) for n in names], self._weights)
@@ -55,6 +62,19 @@ class Graph:
                 raise
             raise _failed_on(self._device, fault) from fault
         return dict(zip(names, outputs, strict=True))
+
+
+def runs_eight_bits(device: str) -> bool:
+    """CUDA lacks the operators. Only x86's kernels are known to give each batch the same bits."""
+    return device == CPU and platform.machine().lower() in ("x86_64", "amd64")
+
+
+@cache
+def _signed_products_overflow() -> bool:
+    """A CPU without VNNI adds each two products in 16 bits."""
+    rows, weights = np.full((16, 16), 255, np.uint8), np.full((16, 16), 127, np.int8)
+    found = Graph(PRODUCT_GRAPH.read_bytes(), {}, "", 1)({"rows": rows, "weights": weights})
+    return bool((found["product"] != 16 * 255 * 127).any())
 
 
 def check_device(device: object) -> str:

@@ -7,7 +7,7 @@ from emocause.pipeline import folder
 from emocause.pipeline.arrays import Batch, Scores, TokenReader, token_ids_of
 from emocause.pipeline.cases import CaseArrays
 from emocause.pipeline.clauses_once import ClausesOnce
-from emocause.pipeline.graph import CPU, Graph
+from emocause.pipeline.graph import CPU, Graph, runs_eight_bits
 from emocause.pipeline.weights import unpack_weights
 
 
@@ -22,8 +22,11 @@ class OnnxScorer:
         self._read_tokens = read_tokens
         self.within_clauses = not model.manifest.architecture.get("state_width")
         """Its encoder never sees beyond a clause, and it cuts a batch of any size to fit."""
-        graphs, weights = model.contents, unpack_weights(model.contents[folder.WEIGHTS])
-        self._encoder = Graph(graphs[folder.ENCODER_GRAPH], weights, "encoder.", threads, device)
+        graphs = model.contents
+        eight_bits = folder.EIGHT_BIT_GRAPH in graphs and runs_eight_bits(device)
+        weights = unpack_weights(graphs[folder.WEIGHTS], eight_bits)
+        encoder = graphs[folder.EIGHT_BIT_GRAPH if eight_bits else folder.ENCODER_GRAPH]
+        self._encoder = Graph(encoder, weights, "encoder.", threads, device)
         self._pairs = Graph(graphs[folder.PAIRS_GRAPH], weights, "pairs.", threads, device)
         if model.manifest.context is not None:
             self._context = Graph(

@@ -21,6 +21,7 @@ from emocause.pipeline import arrays, branches, cases, folder
 from emocause.pipeline.weights import pack_weights
 from emocause.tables.atomic import write_atomically
 from emocause.text.clauses import split_clauses
+from emocause.training.eight_bits import in_eight_bits
 
 _AXES = {
     "token_ids": ["tokens"],
@@ -83,6 +84,9 @@ def export(
         contents[folder.CONTEXT_GRAPH] = _graph(
             judge.eval(), inputs, cases.CONTEXT_INPUTS, cases.CONTEXT_OUTPUTS
         )
+    # A pretrained encoder's states vary in their last bits, which rounding would magnify.
+    if network.shape.transformer and not manifest.pretrained:
+        contents[folder.EIGHT_BIT_GRAPH] = in_eight_bits(contents[folder.ENCODER_GRAPH])
     _write_folder(path, manifest, contents)
 
 
@@ -102,6 +106,19 @@ def export_branch(
         branches.GRAPH: _graph(network, inputs, list(inputs), outputs),
     }
     manifest = branches.BranchManifest(name=name, trunk=branches.trunk().checksum(), checksums={})
+    _write_folder(path, manifest, contents)
+
+
+def add_eight_bits(path: Path) -> None:
+    """Give a branch, or a model with a transformer of its own, its graph in 8 bits."""
+    manifest: folder.Manifest | branches.BranchManifest
+    if (path / branches.GRAPH).exists():
+        manifest, graph = branches.branch_manifest(path), branches.GRAPH
+    else:
+        manifest = folder.open_model(path).manifest.model_copy(update={"format": folder.FORMAT})
+        graph = folder.ENCODER_GRAPH
+    contents = folder.verified(path, manifest.checksums, manifest.checksums)
+    contents[folder.EIGHT_BIT_GRAPH] = in_eight_bits(contents[graph])
     _write_folder(path, manifest, contents)
 
 

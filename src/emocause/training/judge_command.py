@@ -11,7 +11,7 @@ from emocause.pipeline.branches import trunk
 from emocause.pipeline.hearings import BEFORE, Hearing, pair_of, part, segments_of
 from emocause.text.reading import BOTH
 from emocause.training.card import judge_card
-from emocause.training.export import export_branch
+from emocause.training.export import add_eight_bits, export_branch
 from emocause.training.judge import JudgeRecipe, Taught, train_judge, untrained_judge
 from emocause.training.judge_calibration import calibrate_judge
 from emocause.training.judge_examples import news_examples, real_examples, written_examples
@@ -60,3 +60,4 @@ def export_judge(output: Path, name: str, network: JudgeNetwork) -> None:
     packed = trunk().pack([hearing.passage() for hearing in traced])
     arrays = packed._asdict() | segments_of(traced)._asdict()
     export_branch(output, name, network, arrays, Findings._fields)
+    add_eight_bits(output)
