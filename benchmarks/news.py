@@ -14,10 +14,10 @@ from emocause.evaluation.metrics import numbered_pairs
 from emocause.evaluation.pair_runs import Outcome, write_pair_run
 from emocause.pipeline.folder import open_model
 from emocause.training.loop import show_progress
-from emocause.training.recipes import ACCURATE, BASE_LEAVES_OUT, FAST_ZH
+from emocause.training.recipes import ACCURATE, BASE_LEAVES_OUT
 from emocause.training.trainer import Trainer
 
-RETRAINED = {"fast": FAST_ZH, "accurate": ACCURATE}
+RETRAINED = {"accurate": ACCURATE}
 
 
 def run(model: str, data: Path, cache: Path, fold: int, news: Entries, seed: int) -> tuple:

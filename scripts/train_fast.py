@@ -1,9 +1,10 @@
-"""Train the Chinese `fast`."""
+"""Train `fast`."""
 
 from pathlib import Path
 
 from emocause.training.command import train_bundled
-from emocause.training.recipes import FAST_ZH
+from emocause.training.recipes import BASE_LEAVES_OUT, FAST
 
 if __name__ == "__main__":
-    train_bundled(FAST_ZH, Path(__file__).parent.parent / "data")
+    # Its teacher has learned from the other folds, so only these can score it.
+    train_bundled(FAST, Path(__file__).parent.parent / "data", BASE_LEAVES_OUT)

@@ -13,7 +13,7 @@ from emocause.networks.matching import MatchingShape
 from emocause.networks.transformer import TransformerShape
 from emocause.text.reading import clauses_of
 from emocause.training.context_model import MatchingPreset
-from emocause.training.encoders import Distilled
+from emocause.training.encoders import Distilled, Stored
 from emocause.training.loop import Schedule
 from emocause.training.vocabulary import word_piece_tokenizer
 
@@ -116,27 +116,40 @@ def side(seed, size):
     return made
 
 
-def toy(recipe, source):
-    """The same sources, shares, goals and steps, with a tiny network over a tiny encoder."""
-    shape = replace(recipe.encoder.architecture, **SMALL)
+def toy(recipe, source, base=None):
+    """The same sources, shares, goals and steps, with a tiny network over a tiny encoder.
+
+    `base` is the folder of the toy that stands for the bundled teacher.
+    """
+    shape, stored = replace(recipe.encoder.architecture, **SMALL), Stored(str(base))
     if isinstance(recipe.encoder, Distilled):
-        shape = replace(shape, dilations=(1,), phrase_dilations=(1,))
-        encoder = replace(recipe.encoder, schedule=Schedule(1, 1e-2))
+        encoder = Distilled(stored, replace(shape, dilations=(1,), phrase_dilations=(1,)))
     else:
-        transformer = shape.transformer and TransformerShape(2, 1, 2, 16, 0)
-        shape, encoder = replace(shape, state_width=32, transformer=transformer), recipe.encoder
+        shape = replace(
+            shape,
+            state_width=32,
+            transformer=shape.transformer and TransformerShape(2, 1, 2, 16, 0),
+            top_layers=shape.top_layers and TransformerShape(1, 0, 2, 16, 0),
+        )
+        source = source.model_copy(update={"layers": (2,)}) if shape.top_layers else source
+        encoder = replace(recipe.encoder, source=source, architecture=shape)
+
+    def toy_lesson(lesson):
+        teacher = stored if isinstance(lesson.teacher, Stored) else toy(lesson.teacher, source)
+        return replace(lesson, teacher=teacher)
+
     stages = tuple(
         replace(
             stage,
             schedule=Schedule(5 // len(recipe.stages) + 1, 2e-2),
             batch=100,
-            teacher=stage.teacher and replace(toy(stage.teacher, source), members=1),
+            lessons=tuple(map(toy_lesson, stage.lessons)),
         )
         for stage in recipe.stages
     )
     return replace(
         recipe,
-        encoder=replace(encoder, source=source, architecture=shape),
+        encoder=encoder,
         stages=stages,
         members=min(recipe.members, 2),
         context=recipe.context

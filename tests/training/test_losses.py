@@ -10,12 +10,14 @@ from emocause.corpora.posts import Post
 from emocause.networks.mgsag import Architecture, Mgsag
 from emocause.pipeline.arrays import WindowReader, collate
 from emocause.pipeline.folder import LABELS, Manifest, Thresholds, open_model
+from emocause.pipeline.model import score_windows
 from emocause.pipeline.onnx_scorer import OnnxScorer
 from emocause.pipeline.pretrained import PretrainedStates
-from emocause.pipeline.torch_scorer import TorchScorer, load_network, run_network
-from emocause.training.examples import ExampleMaker
+from emocause.pipeline.torch_scorer import TorchScorer, load_network, on_own_device, run_network
+from emocause.training.distillation import answers_on
+from emocause.training.examples import Answers, ExampleMaker
 from emocause.training.export import export
-from emocause.training.losses import extraction_loss, imitation_loss
+from emocause.training.losses import extraction_loss, hint_loss, imitation_loss
 
 READ = WindowReader(TOKENIZER, [])
 MAKE = ExampleMaker({"zh": READ}, LABELS)
@@ -41,15 +43,37 @@ def optimise(student, batch, loss):
 
 
 def test_a_student_takes_on_its_teachers_scores(source):
-    student, batch = network(), batch_of(TEXTS[:1])
-    teacher = TorchScorer(network(state_width=32), PretrainedStates(source, TOKENIZER))(batch)
+    windows = [window for text in TEXTS[::4] for window in READ(text, READ.split(text))]
+    student, batch = network(), collate(windows)
+    teacher = score_windows(
+        TorchScorer(network(state_width=32), PretrainedStates(source, TOKENIZER)), windows
+    )
+    answers, clauses = (
+        list(map(answers_on, windows, windows, teacher)),
+        torch.from_numpy(batch.token_clauses),
+    )
 
     def gap(name):
-        return np.abs(getattr(TorchScorer(student)(batch), name) - getattr(teacher, name)).mean()
+        both = zip(score_windows(TorchScorer(student), windows), teacher, strict=True)
+        return sum(np.abs(getattr(own, name) - getattr(its, name)).sum() for own, its in both)
 
     before = {name: gap(name) for name in ("emotion", "pair", "cue", "phrase")}
-    optimise(student, batch, lambda logits: imitation_loss(logits, teacher, batch))
+    optimise(student, batch, lambda logits: imitation_loss(logits, answers, clauses))
     assert all(gap(name) < then / 2 for name, then in before.items())
+
+
+def test_a_hint_costs_the_variance_that_it_leaves_unexplained():
+    vectors = np.random.default_rng(0).normal(5, 3, (400, 6))
+    answers = [Answers(*[None] * 5, vectors=part) for part in (vectors[:3], vectors[3:])]
+    assert hint_loss(torch.zeros(400, 6), answers) == pytest.approx(400)
+    assert hint_loss(torch.tensor(vectors / 3), answers) < 1
+
+
+def test_a_network_makes_its_own_tensors_on_its_own_device():
+    """PyTorch's device with shapes and no numbers refuses a CPU's tensors, as a GPU does."""
+    batch = batch_of(TEXTS)
+    logits = on_own_device(network().to("meta").train(), batch)
+    assert (logits.clauses.pair.device.type, len(logits.clauses.pair)) == ("meta", len(TEXTS))
 
 
 def test_the_top_emotion_learns_the_whole_texts_label():

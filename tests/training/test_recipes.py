@@ -15,7 +15,7 @@ from emocause.training.card import model_card
 from emocause.training.loop import Schedule
 from emocause.training.trainer import Trainer
 
-NAMES = ["BASE", "ACCURATE", "FAST_ZH", "FAST_EN"]
+NAMES = ["BASE", "ACCURATE", "FAST"]
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +29,8 @@ def trained(trainer, source, multilingual):
 
     def folder(name):
         if name not in made:
-            recipe = toy(getattr(recipes, name), multilingual if name == "BASE" else source)
+            base = folder("BASE")[0] if name == "FAST" else None
+            recipe = toy(getattr(recipes, name), multilingual if name == "BASE" else source, base)
             made[name] = model_card(
                 recipe, trainer.write(recipe, trainer.cache / name).manifest, trainer.training
             )
@@ -68,7 +69,7 @@ def test_base_goes_on_to_learn_turns_and_experiencers(trained, trainer, tmp_path
 
 def test_a_recipes_context_model_learns(trained):
     happy, sad, crossed = (
-        emocause.load(trained("FAST_ZH")[0]).check(
+        emocause.load(trained("FAST")[0]).check(
             emotion=emotion, causes=[cause], before=["今天周一"]
         )
         for emotion, cause in [("很高兴", "中了奖"), ("很难过", "丢了狗"), ("很高兴", "丢了狗")]
@@ -83,7 +84,9 @@ def test_verdicts_are_the_bundled_judges(trained, bundled, name):
     assert emocause.load(trained(name)[0]).check(**pair) == bundled.check(**pair)
 
 
-@pytest.mark.parametrize(("name", "languages"), [("BASE", ["zh", "en"]), ("ACCURATE", ["zh"])])
+@pytest.mark.parametrize(
+    ("name", "languages"), [("BASE", ["zh", "en"]), ("ACCURATE", ["zh"]), ("FAST", ["zh", "en"])]
+)
 def test_a_trained_folder_can_be_fine_tuned(trained, name, languages, command, tmp_path):
     rng, path = random.Random(3), tmp_path / "mine.jsonl"
     stories = (story(rng, language) for language in languages * 60)
@@ -105,7 +108,8 @@ def test_a_missing_extra_is_named(trained, monkeypatch):
 
 
 def test_a_stage_is_shared_until_one_of_its_own_sources_changes(trainer, source):
-    warm_up = replace(toy(recipes.FAST_ZH, source).stages[0].teacher, calibrated=False)
+    whole = toy(recipes.ACCURATE, source)
+    warm_up = replace(whole, stages=whole.stages[:1], calibrated=False)
 
     def key(changed):
         texts = trainer.training.texts | {changed: trainer.training.texts[changed][1:]}

@@ -3,19 +3,16 @@ from pathlib import Path
 
 import pytest
 import torch
-from stories import SMALL, TOKENIZER, story
+from stories import TOKENIZER, story
 
 from emocause import Document
 from emocause.corpora.labels import read_written
 from emocause.corpora.posts import Post
-from emocause.networks.mgsag import Architecture
 from emocause.pipeline.arrays import WindowReader
 from emocause.pipeline.folder import LABELS
 from emocause.training.augment import crop, join, retype, with_courtesy
-from emocause.training.distillation import distilled
 from emocause.training.examples import UNKNOWN, ExampleMaker, with_phrases
 from emocause.training.loop import Schedule, fit, learning_curve
-from emocause.training.state_cache import CachedStates
 
 READ = WindowReader(TOKENIZER, [])
 
@@ -76,17 +73,6 @@ def test_an_interrupted_fit_resumes_to_the_same_weights(tmp_path):
     with pytest.raises(IndexError):
         fitted(tmp_path / "broken.pt", [1, 2])
     assert fitted(tmp_path / "broken.pt", [3, 4])[0] == fitted(tmp_path / "run.pt", [1, 2, 3, 4])[0]
-
-
-def test_distillation_approaches_its_teacher_and_starts_again_for_another(source, tmp_path):
-    rng, shape = random.Random(0), Architecture(dilations=(1,), **SMALL | {"width": 24})
-    windows = [w for _ in range(300) for t in [story(rng).text] for w in READ(t, READ.split(t))]
-    for layer in (1, 2):
-        teacher = CachedStates(source.model_copy(update={"layers": (layer,)}), TOKENIZER, tmp_path)
-        distilled(shape, teacher, windows, Schedule(6, 2e-2), tmp_path)
-    explained = [max(torch.load(path)["scores"]) for path in tmp_path.glob("runs/*.pt")]
-    assert len(explained) == 2
-    assert min(explained) > 0.3
 
 
 @pytest.mark.parametrize(

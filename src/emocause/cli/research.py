@@ -34,7 +34,7 @@ VectorsOption = Annotated[Path | None, typer.Option(help="Word vectors, as word2
 LexiconOption = Annotated[
     Path | None, typer.Option(help="Emotion words. Default: the DLUT lexicon under --data.")
 ]
-DeviceOption = Annotated[Device, typer.Option(help="cuda runs in mixed precision.")]
+DeviceOption = Annotated[Device, typer.Option(help="cuda trains on an NVIDIA GPU.")]
 ThreadsOption = Annotated[int, typer.Option(min=1, help="For the network.")]
 EncodingOption = Annotated[str | None, typer.Option(help="Default: detected.")]
 
@@ -82,6 +82,13 @@ def refuse_unused(purpose: str, **options: object) -> None:
         raise EmocauseError("bad_option", f"{', '.join(given)} can't be used {purpose}")
 
 
+def require_device(device: Device) -> None:
+    import torch
+
+    if device == Device.CUDA and not torch.cuda.is_available():
+        raise EmocauseError("bad_option", "PyTorch finds no CUDA device: use --device cpu")
+
+
 def load_resources(
     preset: "Settings",
     vectors: Path | None,
@@ -92,10 +99,9 @@ def load_resources(
 ) -> "Resources":
     from emocause.corpora.lexicon import read_lexicon
     from emocause.corpora.word_vectors import NO_VECTORS, read_word_vectors
-    from emocause.papers.learner import Resources, has_cuda
+    from emocause.papers.learner import Resources
 
-    if device == Device.CUDA and not has_cuda():
-        raise EmocauseError("bad_option", "PyTorch finds no CUDA device: use --device cpu")
+    require_device(device)
     if preset.reads_vectors() and not vectors:
         raise EmocauseError(
             "bad_option",

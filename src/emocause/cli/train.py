@@ -60,7 +60,7 @@ def train(
     _check_folder(output, PRESET if preset else MANIFEST, base)
     if not preset:
         unused = {"set": settings, "vectors": vectors, "lexicon": lexicon, "fold": fold}
-        research.refuse_unused("without --preset", **unused, data=data, device=device != Device.CPU)
+        research.refuse_unused("without --preset", **unused, data=data)
         if not file:
             raise EmocauseError("bad_option", "give a file of labelled texts to train on")
         return _fine_tune(
@@ -75,6 +75,7 @@ def train(
             threads,
             cache,
             encoding,
+            device,
         )
 
     research.refuse_unused("with --preset", from_=base, labels=labels, language=language)
@@ -114,6 +115,7 @@ def _fine_tune(
     threads: int,
     cache: Path | None,
     encoding: str | None,
+    device: Device,
 ) -> None:
     manifest = open_model(base).manifest
     names = label_set(labels, manifest.labels)
@@ -126,6 +128,7 @@ def _fine_tune(
     # Read again, so that texts of a word or two are split as the rest are.
     documents = list(read_gold(file, names, language, encoding).documents.values())
     research.start_training("train")
+    research.require_device(device)
     from emocause.training.card import tuned_card
     from emocause.training.fine_tune import MEASURE, hold_out, tuning_recipe
     from emocause.training.trainer import Trainer
@@ -135,7 +138,7 @@ def _fine_tune(
     if unseen := names.keys() - {emotion.label for d in training for emotion in d.emotions}:
         warn(f"no training text has the label {', '.join(sorted(unseen))}")
     recipe = tuning_recipe(output.resolve().name, base, names, epochs, seed)
-    trainer = Trainer(*sides, research.cache_folder(cache), threads)
+    trainer = Trainer(*sides, research.cache_folder(cache), threads, device.value)
     trainer.checkpoint(trainer.write(recipe, output).key).unlink()
 
     after = load(output, language=language, threads=threads)

@@ -12,7 +12,7 @@ from emocause.networks.graphs import ClauseGraphLayer, KeywordGraph
 from emocause.networks.outputs import ClauseLogits, Encoding, Logits
 from emocause.networks.pairs import PairScorer
 from emocause.networks.states import OverStates
-from emocause.networks.transformer import Transformer, TransformerShape
+from emocause.networks.transformer import TopLayers, Transformer, TransformerShape
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,10 @@ class Architecture:
     """Above 0, a pretrained encoder's states take the compact encoder's place."""
     transformer: TransformerShape | None = None
     """With one, the network computes those states itself, and can tune them."""
+    top_layers: TransformerShape | None = None
+    """With these, it tunes the layers above the frozen encoder's states."""
+    query_hidden: int = 0
+    """Above 0, the clauses are read again for each emotion, in search of its cause."""
     experiencer_hidden: int = 0
     """Above 0, a network over such states also says who feels each emotion."""
 
@@ -82,7 +86,7 @@ class WithinClauses(nn.Module):
 class OverTransformer(nn.Module):
     """Packed tokens -> an `Encoding` in which each clause has seen its whole passage."""
 
-    def __init__(self, transformer: Transformer, over_states: OverStates) -> None:
+    def __init__(self, transformer: Transformer | TopLayers, over_states: OverStates) -> None:
         super().__init__()
         self.transformer, self.over_states = transformer, over_states
 
@@ -108,7 +112,7 @@ class AcrossClauses(nn.Module):
         )
         self.emotion = nn.Linear(final, 1)
         self.label = nn.Linear(final, labels)
-        self.pair = PairScorer(final, shape.pair_hidden, shape.max_distance)
+        self.pair = PairScorer(final, shape.pair_hidden, shape.max_distance, shape.query_hidden)
 
     def forward(
         self,
@@ -127,7 +131,7 @@ class AcrossClauses(nn.Module):
             coarse = layer(coarse, mask)
         final = torch.cat([self.dropout(torch.cat([fine, coarse], 2)), clauses], 2)
         emotion = self.emotion(final)[..., 0]
-        label, pair = self.label(final), self.pair(final)
+        label, pair = self.label(final), self.pair(final, mask)
         return ClauseLogits(emotion, label, pair, auxiliary_emotion, auxiliary_cause)
 
 
@@ -157,6 +161,8 @@ def _encoder(shape: Architecture, vocabulary: int) -> nn.Module:
         return WithinClauses(shape, vocabulary)
     sizes = shape.state_width, shape.width, shape.pooling_heads, shape.phrase_hidden
     over_states = OverStates(*sizes, shape.token_dropout, shape.experiencer_hidden)
+    if shape.top_layers:
+        return OverTransformer(TopLayers(shape.state_width, shape.top_layers), over_states)
     if shape.transformer is None:
         return over_states
     transformer = Transformer(vocabulary, shape.state_width, shape.transformer)

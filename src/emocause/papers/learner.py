@@ -32,10 +32,6 @@ class Resources:
     mixed_precision: bool = False
 
 
-def has_cuda() -> bool:
-    return torch.cuda.is_available()
-
-
 class PairLearner(nn.Module):
     """`entries` are all the documents that it will be given, in training or later."""
 

@@ -15,11 +15,11 @@ from emocause.corpora.word_vectors import (
     read_word_vectors,
     write_word_vectors,
 )
+from emocause.networks.embeddings import principal_axes
 from emocause.pipeline.folder import Pretrained
 from emocause.pipeline.pretrained import CHINESE_BERT, load_encoder, load_tokenizer
 from emocause.text.tokens import unknown_id
 from emocause.training.clause_vectors import distinct_clauses
-from emocause.training.distillation import principal_axes
 from emocause.training.loop import run_key
 from emocause.training.state_cache import CachedStates
 from emocause.training.vocabulary import word_pieces

@@ -60,13 +60,11 @@ class PretrainedStates:
         while waiting:
             size = min(max(_TOKENS_A_BATCH // (len(waiting[-1]) + 2), 1), len(waiting))
             batch = [waiting.pop() for _ in range(size)]
-            yield from zip(batch, self._encode_together(batch), strict=True)
+            yield from zip(batch, (each[1:-1] for each in self._with_marks(batch)), strict=True)
 
-    def input_embeddings(self) -> Tensor:
-        """A row for each of the tokenizer's ids."""
-        encoder, its_ids = self._encoder
-        table: Tensor = encoder.get_input_embeddings().weight.detach()[its_ids]
-        return table
+    def marks(self, passages: Sequence[Passage]) -> Tensor:
+        """The mean states of the marks that open and close these passages. [2, width]"""
+        return torch.stack([each[[0, -1]] for each in self._with_marks(passages)]).mean(0)
 
     def load(self, threads: int | None = None) -> None:
         """Download the encoder if need be, so that a failure comes before any text is read."""
@@ -75,7 +73,7 @@ class PretrainedStates:
         _ = self._encoder
 
     @torch.no_grad()
-    def _encode_together(self, passages: Sequence[Passage]) -> list[Tensor]:
+    def _with_marks(self, passages: Sequence[Passage]) -> list[Tensor]:
         encoder, its_ids = self._encoder
         first, last = (self.tokenizer.token_to_id(mark) or 0 for mark in ("[CLS]", "[SEP]"))
         rows = [torch.from_numpy(its_ids[[first, *passage, last]]) for passage in passages]
@@ -83,7 +81,7 @@ class PretrainedStates:
         mask = torch.arange(ids.shape[1]) < torch.tensor([len(row) for row in rows])[:, None]
         hidden = encoder(ids, attention_mask=mask, output_hidden_states=True).hidden_states
         mixed = torch.stack([hidden[layer] for layer in self.source.layers]).mean(0)
-        return [row[1 : len(passage) + 1] for row, passage in zip(mixed, passages, strict=True)]
+        return [row[: len(passage) + 2] for row, passage in zip(mixed, passages, strict=True)]
 
     @cached_property
     def _encoder(self) -> tuple[Any, np.ndarray]:

@@ -1,5 +1,9 @@
 """Score batches with PyTorch: for validation during training, and as the export's reference."""
 
+from collections.abc import Sequence
+from contextlib import nullcontext
+
+import numpy as np
 import torch
 from pydantic import TypeAdapter
 
@@ -23,7 +27,16 @@ class TorchScorer:
 
 
 def run_network(network: Mgsag, batch: Batch, read_tokens: TokenReader = token_ids_of) -> Logits:
-    logits: Logits = network(*map(torch.from_numpy, (read_tokens(batch), *batch[1:])))
+    """The logits come back to the CPU, where the losses and the decoding cost little."""
+    tokens, clauses = on_own_device(network, [read_tokens(batch), *batch[1:]])
+    return Logits(*(part._make(each.cpu() for each in part) for part in (tokens, clauses)))
+
+
+def on_own_device(network: Mgsag, arrays: Sequence[np.ndarray]) -> Logits:
+    device = next(network.parameters()).device
+    # The layers make index tensors too. Redirecting those slows every operation a little.
+    with nullcontext() if device.type == "cpu" else device:
+        logits: Logits = network(*(torch.from_numpy(array).to(device) for array in arrays))
     return logits
 
 

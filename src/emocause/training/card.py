@@ -8,17 +8,12 @@ from emocause.corpora.partition import Side
 from emocause.corpora.sources import CREDITS, LEARNED, WITH_SPANS
 from emocause.pipeline.folder import Manifest
 from emocause.text.language import NAMES
-from emocause.training.encoders import Distilled, Frozen, Tuned
+from emocause.training.encoders import Distilled, Encoder, Frozen, Tuned
 from emocause.training.judge import JudgeRecipe
 from emocause.training.judge_examples import REAL_PAIRS
 from emocause.training.mixture import Draw, Pool
-from emocause.training.trainer import Recipe
+from emocause.training.recipe import Recipe
 
-_OVER = {
-    Tuned: "a tuned copy of",
-    Frozen: "the frozen states of",
-    Distilled: "a convolutional encoder distilled from",
-}
 _OF_REAL_TEXTS = ("labelled", "corrected")
 
 
@@ -26,14 +21,13 @@ def model_card(
     recipe: Recipe, manifest: Manifest, training: Side, then: Recipe | None = None
 ) -> str:
     whole = replace(recipe, stages=recipe.stages + then.stages) if then else recipe
-    assert isinstance(recipe.encoder, Tuned | Frozen | Distilled)
     languages = " and ".join(NAMES[code] for code in manifest.language.split("+"))
     lender = " Its context verdicts come from the bundled judge, which has a card of its own."
     return f"""\
 # {manifest.name}
 
 An emocause model: it finds emotion clauses and their causes in {languages} text. It is an MGSAG
-network over {_OVER[type(recipe.encoder)]} `{recipe.encoder.source.model}` (Apache-2.0).
+network over {_encoder(recipe.encoder)}.
 
 - Labels: {", ".join(manifest.labels)}.
 - Its scores are calibrated, and its thresholds chosen, on validation data: emotion \
@@ -42,6 +36,15 @@ network over {_OVER[type(recipe.encoder)]} `{recipe.encoder.source.model}` (Apac
 {"" if recipe.context else lender}
 
 {_provenance((recipe, then) if then else recipe, _drawn(whole, training), training)}"""
+
+
+def _encoder(encoder: Encoder) -> str:
+    if isinstance(encoder, Distilled):
+        return "convolutions distilled from `base`, so the data and terms on its card apply too"
+    assert isinstance(encoder, Tuned | Frozen)
+    shape = encoder.architecture
+    kind = "a tuned copy" if shape.transformer or shape.top_layers else "the frozen states"
+    return f"{kind} of `{encoder.source.model}` (Apache-2.0)"
 
 
 def judge_card(stages: Sequence[JudgeRecipe], scenarios: int, training: Side) -> str:
@@ -114,11 +117,11 @@ def _rows(drawn: dict[str, set[str]], training: Side) -> Iterable[str]:
 
 
 def _draws(recipe: Recipe) -> Iterable[Draw]:
-    if isinstance(recipe.encoder, Distilled):
-        yield from recipe.encoder.texts
     for stage in recipe.stages:
         yield from stage.draws
-        yield from _draws(stage.teacher) if stage.teacher else ()
+        for lesson in stage.lessons:
+            yield from lesson.draws
+            yield from _draws(lesson.teacher) if isinstance(lesson.teacher, Recipe) else ()
 
 
 def tuned_card(

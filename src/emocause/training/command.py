@@ -8,13 +8,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import cast
 
+import torch
+
 from emocause.corpora.benchmark import leaving_out
 from emocause.corpora.ecpe import FOLDS
 from emocause.corpora.partition import partition
 from emocause.training.card import model_card
 from emocause.training.encoders import Stored
 from emocause.training.loop import show_progress
-from emocause.training.trainer import Recipe, Trainer
+from emocause.training.recipe import Recipe
+from emocause.training.trainer import Trainer
 
 
 def training_options(description: str) -> argparse.ArgumentParser:
@@ -35,6 +38,7 @@ def train_bundled(
         parser.add_argument(
             "--start", type=Path, help=f"a folder of {recipe.name}, to skip its stages"
         )
+    parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
     either = parser.add_mutually_exclusive_group()
     for flag, purpose in (
         ("--test-fold", "the benchmark's folds that the model must not see"),
@@ -45,6 +49,8 @@ def train_bundled(
     start = getattr(given, "start", None)
     if start and (given.folds or given.test_fold):
         parser.error("--start has already learned from its own folds, so none can be chosen")
+    if given.device == "cuda" and not torch.cuda.is_available():
+        parser.error("PyTorch finds no CUDA device: use --device cpu")
     show_progress()
     logging.getLogger("emocause.training.thresholds").setLevel(logging.DEBUG)
 
@@ -56,7 +62,7 @@ def train_bundled(
             sides = partition(given.data, labels, recipe.language, news)
         except FileNotFoundError as missing:
             parser.error(f"{missing}: get the corpora with emocause data download")
-        trainer = Trainer(sides.train, sides.validation, given.cache, given.threads)
+        trainer = Trainer(sides.train, sides.validation, given.cache, given.threads, given.device)
         with TemporaryDirectory() as scratch:
             if not start:
                 trained = trainer.write(recipe, Path(scratch) if then else output)

@@ -1,63 +1,106 @@
-"""Teach the compact encoder to predict a pretrained one's states, before it sees any label."""
+"""What a teacher says of a student's examples. It is asked once, and its answers kept on disk."""
 
 import random
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
-import torch
-from torch import Tensor, nn
+import numpy as np
+from safetensors.numpy import load_file, save
 
-from emocause.networks.mgsag import Architecture
-from emocause.pipeline.arrays import Window, collate
-from emocause.training.loop import Schedule, fit, run_key
-from emocause.training.state_cache import CachedStates
+from emocause.pipeline.arrays import Scorer, Scores, Window
+from emocause.pipeline.model import score_windows
+from emocause.tables.atomic import write_atomically
+from emocause.training.examples import Answers, Example, ExampleMaker
+from emocause.training.loop import run_key
+from emocause.training.mixture import Pool
 
-_WINDOWS_A_STEP = 32
-_STANDARDISED_ON = 1000
-
-
-def distilled(
-    shape: Architecture,
-    teacher: CachedStates,
-    windows: Sequence[Window],
-    schedule: Schedule,
-    cache: Path,
-) -> dict[str, Tensor]:
-    """The encoder's weights. The validation score is the share of variance explained."""
-    torch.manual_seed(schedule.seed)
-    encoder = shape.compact_encoder(teacher.tokenizer.get_vocab_size())
-    with torch.no_grad():
-        encoder.embedding.weight.copy_(principal_axes(teacher.input_embeddings(), shape.width))
-    sample = torch.from_numpy(teacher(collate(windows[:_STANDARDISED_ON])))
-    mean, spread = sample.mean(0), sample.std(0)
-    projection = nn.Linear(shape.width, len(mean))
-    held_out = max(len(windows) // 100, 1)
-
-    def steps(rng: random.Random) -> list[Sequence[Window]]:
-        order = rng.sample(windows[held_out:], len(windows) - held_out)
-        return [order[i : i + _WINDOWS_A_STEP] for i in range(0, len(order), _WINDOWS_A_STEP)]
-
-    def loss(step: Sequence[Window]) -> Tensor:
-        batch = collate(step)
-        states = encoder(torch.from_numpy(batch.token_ids), torch.from_numpy(batch.token_clauses))
-        target = (torch.from_numpy(teacher(batch)) - mean) / spread
-        return nn.functional.mse_loss(projection(states), target)
-
-    key = run_key(teacher.folder.key, shape.width, shape.dilations, schedule, windows)
-    fit(
-        nn.ModuleList([encoder, projection]),
-        schedule,
-        steps=steps,
-        loss=loss,
-        validate=lambda: 1 - loss(windows[:held_out]).item(),
-        checkpoint=cache / "runs" / f"{key}.pt",
-        name="distillation",
-    )
-    return encoder.state_dict()
+_WINDOWS_IN_HAND = 4096
 
 
-def principal_axes(table: Tensor, width: int) -> Tensor:
-    """The rows on their first `width` principal axes, with unit variance."""
-    table = table - table.mean(0)
-    reduced: Tensor = table @ torch.linalg.svd(table, full_matrices=False).Vh[:width].T
-    return reduced / reduced.std()
+class Teacher(NamedTuple):
+    """It must have the student's labels, and may have another tokenizer."""
+
+    key: str
+    make: ExampleMaker
+    scorer: Scorer
+    width: int
+    """Of its clause vectors."""
+
+
+@dataclass
+class TaughtPool:
+    """A pool's examples, each varied one way only, with the teacher's answers."""
+
+    pool: Pool
+    make: ExampleMaker
+    teacher: Teacher
+    cache: Path
+    student: str
+    """The student's tokenizer, since answers are stored by its tokens."""
+
+    def draw(self, rng: random.Random) -> list[Example]:
+        return self.pool.share_of(self._examples, rng)
+
+    @cached_property
+    def _examples(self) -> list[Example]:
+        examples = list(self.pool.each_once(self.make))
+        if not examples:
+            return []
+        windows, whole = [each.window for each in examples], replace(self.pool.draw, share=1.0)
+        key = run_key(self.teacher.key, self.student, whole, self.pool.texts)
+        path = self.cache / "answers" / f"{key}.safetensors"
+        if not path.exists():
+            _write(path, self._ask(windows))
+        answers = _read(path, windows)
+        return [replace(e, answers=its) for e, its in zip(examples, answers, strict=True)]
+
+    def _ask(self, windows: Sequence[Window]) -> list[Answers]:
+        its = [example.window for example in self.pool.each_once(self.teacher.make)]
+        scores = (
+            each
+            for first in range(0, len(its), _WINDOWS_IN_HAND)
+            for each in score_windows(self.teacher.scorer, its[first : first + _WINDOWS_IN_HAND])
+        )
+        return [answers_on(*each) for each in zip(windows, its, scores, strict=True)]
+
+
+def answers_on(own: Window, teachers: Window, scores: Scores) -> Answers:
+    """A token's logit is the mean over the teacher's tokens that overlap it."""
+    of_tokens = np.stack([scores.cue, scores.phrase], 1)
+    if own.clauses != teachers.clauses:
+        of_tokens = np.stack(
+            [
+                of_tokens[tokens][its.tokens_within(*offsets) or [0]].mean(0)
+                for clause, its, tokens in zip(
+                    own.clauses, teachers.clauses, teachers.token_slices(), strict=True
+                )
+                for offsets in clause.token_offsets
+            ]
+        )
+    arrays = scores.emotion, scores.label, scores.pair, *of_tokens.T, scores.context_vectors
+    return Answers._make(array.astype(np.float16) for array in arrays)
+
+
+def _write(path: Path, answers: Sequence[Answers]) -> None:
+    flat = (each._replace(pair=each.pair.ravel()) for each in answers)
+    joined = map(np.concatenate, zip(*flat, strict=True))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with write_atomically(path) as file:
+        file.write(save(dict(zip(Answers._fields, joined, strict=True))))
+
+
+def _read(path: Path, windows: Sequence[Window]) -> list[Answers]:
+    stored = load_file(path)
+    clauses, tokens = [len(w.clauses) for w in windows], [w.size for w in windows]
+    sizes = {"pair": [count**2 for count in clauses], "cue": tokens, "phrase": tokens}
+
+    def parts(name: str) -> list[np.ndarray]:
+        edges = pairwise([0, *accumulate(sizes.get(name, clauses))])
+        return [stored[name][start:stop] for start, stop in edges]
+
+    flat = map(Answers._make, zip(*map(parts, Answers._fields), strict=True))
+    return [each._replace(pair=each.pair.reshape(len(each.emotion), -1)) for each in flat]

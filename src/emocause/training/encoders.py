@@ -6,26 +6,31 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, cast
 
 import torch
+from safetensors.torch import load_file, save
 from tokenizers import Tokenizer
 from torch import nn
 
 from emocause.corpora.partition import Side
 from emocause.corpora.posts import Post
+from emocause.networks.embeddings import principal_axes
 from emocause.networks.mgsag import Architecture, Mgsag, OverTransformer, WithinClauses
 from emocause.networks.states import OverStates
-from emocause.networks.transformer import Stack, TransformerShape
+from emocause.networks.transformer import Stack, TopLayers, Transformer, TransformerShape
 from emocause.pipeline.arrays import TokenReader, Window, collate, token_ids_of
 from emocause.pipeline.branches import PREFIX, trunk
-from emocause.pipeline.folder import Pretrained, open_model
-from emocause.pipeline.pretrained import load_encoder, load_tokenizer
+from emocause.pipeline.folder import WEIGHTS, Pretrained, open_model
+from emocause.pipeline.pretrained import load_encoder, load_tokenizer, passages_of
 from emocause.pipeline.torch_scorer import load_network
-from emocause.training.distillation import distilled
-from emocause.training.loop import Schedule
+from emocause.tables.atomic import write_atomically
+from emocause.training.loop import run_key
 from emocause.training.mixture import Draw
 from emocause.training.state_cache import CachedStates
 from emocause.training.vocabulary import bilingual_pieces, word_pieces
 
 _STANDARDISED_ON = 200
+_MARKS_FROM = 8
+_TOKENS_ASKED_TOGETHER = 512
+_KINDS = ("weight", "bias")
 _LAYER_NAMES = {
     "out": ["attention.output.dense"],
     "attention_norm": ["attention.output.LayerNorm"],
@@ -94,14 +99,19 @@ class Tuned:
 
 def stack_weights(published: Mapping[str, torch.Tensor], layers: int) -> dict[str, torch.Tensor]:
     """A published encoder's weights, under the names that a `Stack` has for them."""
-    weights = {}
-    for kind in ("weight", "bias"):
-        weights[f"norm.{kind}"] = published[f"embeddings.LayerNorm.{kind}"]
-        for layer in range(layers):
-            for name, parts in _LAYER_NAMES.items():
-                joined = torch.cat([published[f"encoder.layer.{layer}.{p}.{kind}"] for p in parts])
-                weights[f"layers.{layer}.{name}.{kind}"] = joined
-    return weights
+    norm = {f"norm.{kind}": published[f"embeddings.LayerNorm.{kind}"] for kind in _KINDS}
+    return norm | _layer_weights(published, range(layers))
+
+
+def _layer_weights(published: Mapping[str, torch.Tensor], layers: range) -> dict[str, torch.Tensor]:
+    return {
+        f"layers.{own}.{name}.{kind}": torch.cat(
+            [published[f"encoder.layer.{layer}.{part}.{kind}"] for part in parts]
+        )
+        for own, layer in enumerate(layers)
+        for name, parts in _LAYER_NAMES.items()
+        for kind in _KINDS
+    }
 
 
 def published_branch(source: Pretrained) -> Stack:
@@ -129,36 +139,23 @@ class Frozen:
 
         def network(labels: Sequence[str], windows_of: WindowsOf) -> Mgsag:
             made = Mgsag(self.architecture, tokenizer.get_vocab_size(), len(labels))
-            sample = states(collate(windows_of(self.sample)[:_STANDARDISED_ON]))
-            cast(OverStates, made.encoder).standardise_on(torch.from_numpy(sample))
+            batch = collate(windows_of(self.sample)[:_STANDARDISED_ON])
+            sample, heads = torch.from_numpy(states(batch)), made.encoder
+            if isinstance(heads, OverTransformer):
+                top, heads = cast(TopLayers, heads.transformer).eval(), heads.over_states
+                with torch.random.fork_rng(devices=[]), torch.no_grad():
+                    marks = states.marks(passages_of(batch)[:_MARKS_FROM])
+                    top.load_state_dict(self._top_weights(len(top.layers)) | {"marks": marks})
+                    sample = top(sample, torch.from_numpy(batch.passage_sizes))
+            cast(OverStates, heads).standardise_on(sample)
             return made
 
         return Start(tokenizer, network, _texts(self.sample, training), self.source, states)
 
-
-@dataclass(frozen=True)
-class Distilled:
-    """Convolutions that first learn to predict a pretrained encoder's states on `texts`."""
-
-    source: Pretrained
-    language: str
-    architecture: Architecture
-    schedule: Schedule
-    texts: tuple[Draw, ...]
-
-    def start(self, training: Side, cache: Path) -> Start:
-        tokenizer = word_pieces(load_tokenizer(self.source).get_vocab(), self.language)
-        states = CachedStates(self.source, tokenizer, cache)
-
-        def network(labels: Sequence[str], windows_of: WindowsOf) -> Mgsag:
-            made = Mgsag(self.architecture, tokenizer.get_vocab_size(), len(labels))
-            learned = distilled(
-                self.architecture, states, windows_of(self.texts), self.schedule, cache
-            )
-            cast(WithinClauses, made.encoder).tokens.load_state_dict(learned)
-            return made
-
-        return Start(tokenizer, network, _texts(self.texts, training))
+    def _top_weights(self, layers: int) -> dict[str, torch.Tensor]:
+        (below,) = self.source.layers
+        published = load_encoder(self.source.model_copy(update={"layers": (below + layers,)}))
+        return _layer_weights(published.state_dict(), range(below, below + layers))
 
 
 @dataclass(frozen=True)
@@ -176,6 +173,10 @@ class Stored:
 
         def network(labels: Sequence[str], _: WindowsOf) -> Mgsag:
             loaded = load_network(folder)
+            for part in loaded.modules():
+                if isinstance(part, WithinClauses):
+                    # Frozen, tokens that the labels never show stay comparable with those they do.
+                    part.tokens.embedding.requires_grad_(False)
             if self.experiencer_hidden:
                 shape = replace(loaded.shape, experiencer_hidden=self.experiencer_hidden)
                 grown = Mgsag(shape, tokenizer.get_vocab_size(), len(manifest.labels))
@@ -189,6 +190,55 @@ class Stored:
         read_tokens = CachedStates(source, tokenizer, cache) if source else token_ids_of
         words = folder.emotion_words()
         return Start(tokenizer, network, manifest.checksums, source, read_tokens, words)
+
+
+@dataclass(frozen=True)
+class Distilled:
+    """Convolutions over a tuned transformer's vocabulary.
+
+    A token starts from its embedding there, and from that network's vector for the token alone.
+    So even one that no training text has begins with a meaning and a polarity.
+    """
+
+    teacher: Stored
+    architecture: Architecture
+
+    def start(self, training: Side, cache: Path) -> Start:
+        folder = open_model(self.teacher.model)
+        tokenizer, weights = folder.tokenizer(), folder.manifest.checksums[WEIGHTS]
+        path = cache / "answers" / f"{run_key(weights, self.architecture.width)}.safetensors"
+
+        def network(labels: Sequence[str], _: WindowsOf) -> Mgsag:
+            if not path.exists():
+                with torch.random.fork_rng(devices=[]):
+                    table = self._embeddings(as_teacher(load_network(folder)))
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with write_atomically(path) as file:
+                    file.write(save({"weight": table}))
+            made = Mgsag(self.architecture, tokenizer.get_vocab_size(), len(labels))
+            cast(WithinClauses, made.encoder).tokens.embedding.load_state_dict(load_file(path))
+            return made
+
+        return Start(tokenizer, network, weights)
+
+    @torch.no_grad()
+    def _embeddings(self, teacher: Mgsag) -> torch.Tensor:
+        table = teacher.get_parameter("encoder.transformer.embedding.weight")
+        alone = []
+        for ids in torch.arange(len(table)).split(_TOKENS_ASKED_TOGETHER):
+            ones, no_keyword = torch.ones_like(ids), torch.zeros(1, 2, dtype=torch.long)
+            encoding = teacher.encoder(ids, torch.arange(len(ids)), ones, no_keyword, ones)
+            alone.append(encoding.clause_vectors)
+        parts = (each - each.mean(0) for each in (table, torch.cat(alone)))
+        joined = torch.cat([nn.functional.normalize(each) for each in parts], 1)
+        return principal_axes(joined, self.architecture.width)
+
+
+def as_teacher(network: Mgsag, teaching: bool = True) -> Mgsag:
+    for part in network.modules():
+        if isinstance(part, Transformer | TopLayers):
+            part.teaching = teaching
+    return network
 
 
 def _texts(draws: Sequence[Draw], training: Side) -> object:

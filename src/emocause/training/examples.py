@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,6 +24,17 @@ _LINK = re.compile(
 )
 
 
+class Answers(NamedTuple):
+    """A teacher's logits for one window, and its clause vectors."""
+
+    emotion: np.ndarray  # [C]
+    label: np.ndarray  # [C, labels]
+    pair: np.ndarray  # [C, C]
+    cue: np.ndarray  # [T]
+    phrase: np.ndarray  # [T]
+    vectors: np.ndarray  # [C, D]
+
+
 @dataclass(frozen=True)
 class Example:
     window: Window
@@ -34,6 +46,7 @@ class Example:
     somewhere: np.ndarray  # [labels]: some clause has one of these
     experiencers: list[np.ndarray] = field(default_factory=list)
     """For each emotion whose experiencer is known, even to be unnamed: [T, CLAUSES_BACK]."""
+    answers: Answers | None = None
 
 
 class ExampleMaker:
@@ -86,8 +99,10 @@ class ExampleMaker:
     def from_post(self, post: Post) -> Iterator[Example]:
         read = self._readers[post.language]
         windows = list(read(post.text, read.split(post.text)))
+        if post.labels is None:
+            yield from (self._blank(window, UNKNOWN) for window in windows)
         # With several windows, nothing says which of them holds the emotion.
-        if len(windows) == 1:
+        elif len(windows) == 1:
             example = self._blank(windows[0], UNKNOWN if post.labels else 0)
             example.somewhere[:] = [label in (post.labels or ()) for label in self._labels]
             yield example

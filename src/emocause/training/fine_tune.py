@@ -12,7 +12,7 @@ from emocause.pipeline.folder import Polarity, open_model
 from emocause.training.encoders import Stored
 from emocause.training.loop import Schedule
 from emocause.training.mixture import Draw
-from emocause.training.trainer import Recipe, Stage
+from emocause.training.recipe import Recipe, Stage
 
 FEWEST_TEXTS = 20
 

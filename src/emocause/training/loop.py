@@ -71,7 +71,7 @@ def fit(
     )
     state: dict[str, Any] = {"scores": []}
     if checkpoint.exists():
-        state = torch.load(checkpoint, weights_only=True)
+        state = torch.load(checkpoint, "cpu", weights_only=True)
         model.load_state_dict(state["model"])
         optimizer.load_state_dict(state["optimizer"])
     checkpoint.parent.mkdir(parents=True, exist_ok=True)

@@ -8,8 +8,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from emocause.networks.outputs import ClauseLogits, Logits
-from emocause.pipeline.arrays import Batch, Scores
-from emocause.training.examples import UNKNOWN, Example
+from emocause.training.examples import UNKNOWN, Answers, Example
 
 _AUXILIARY = 0.3
 _LABEL = 0.5
@@ -17,6 +16,7 @@ _CUE = 0.3
 _PHRASE = 0.3
 _WHOLE_TEXT = 0.5
 _EXPERIENCER = 0.7
+_NEVER = np.float32(-1e4)
 
 
 def extraction_loss(logits: Logits, examples: Sequence[Example]) -> Tensor:
@@ -63,21 +63,20 @@ def experiencer_loss(logits: Logits, examples: Sequence[Example]) -> Tensor:
     return _EXPERIENCER * total
 
 
-def imitation_loss(logits: Logits, teacher: Scores, batch: Batch) -> Tensor:
+def imitation_loss(logits: Logits, answers: Sequence[Answers], token_clauses: Tensor) -> Tensor:
     """A label or cause counts as far as the teacher believes in its emotion."""
 
     def binary(own: Tensor, targets: Tensor, weight: Tensor | None = None) -> Tensor:
         return functional.binary_cross_entropy_with_logits(own, targets, weight, reduction="sum")
 
     tokens, clauses = logits
-    real = torch.from_numpy(batch.window_clauses >= 0)
-    emotion, pair, cue, phrase = (
-        torch.from_numpy(each).sigmoid()
-        for each in (teacher.emotion, teacher.pair, teacher.cue, teacher.phrase)
-    )
-    counted = (emotion * real)[:, :, None] * real[:, None]
+    emotions, labels, pairs, cues, phrases, _ = zip(*answers, strict=True)
+    emotion, pair = (_padded(each, _NEVER).sigmoid() for each in (emotions, pairs))
+    cue, phrase = (torch.from_numpy(np.concatenate(e)).float().sigmoid() for e in (cues, phrases))
+    real = _padded([np.ones(len(each), int) for each in emotions]) > 0
+    counted = emotion[:, :, None] * real[:, None]
     cause = (pair * counted).amax(1)[real]
-    label = -(torch.from_numpy(teacher.label).softmax(2) * clauses.label.log_softmax(2)).sum(2)
+    label = -(_padded(labels, _NEVER).softmax(2) * clauses.label.log_softmax(2)).sum(2)
     return (
         binary(clauses.emotion[real], emotion[real])
         + binary(clauses.pair, pair, counted)
@@ -85,8 +84,15 @@ def imitation_loss(logits: Logits, teacher: Scores, batch: Batch) -> Tensor:
         + _AUXILIARY * binary(clauses.auxiliary_emotion[real], emotion[real])
         + _AUXILIARY * binary(clauses.auxiliary_cause[real], cause)
         + _CUE * binary(tokens.cue, cue)
-        + _PHRASE * binary(tokens.phrase, phrase, cause[torch.from_numpy(batch.token_clauses)])
+        + _PHRASE * binary(tokens.phrase, phrase, cause[token_clauses])
     )
+
+
+def hint_loss(guessed: Tensor, answers: Sequence[Answers]) -> Tensor:
+    """For each clause, the share of variance in the teacher's vectors that is left unexplained."""
+    vectors = torch.from_numpy(np.concatenate([each.vectors for each in answers])).float()
+    standard = (vectors - vectors.mean(0)) / (vectors.var(0, correction=0).mean() + 1e-6).sqrt()
+    return (guessed - guessed.mean(0) - standard).square().mean(1).sum()
 
 
 def _binary(logits: Tensor, targets: Tensor) -> Tensor:
@@ -110,8 +116,8 @@ def _whole_text(logits: ClauseLogits, examples: Sequence[Example]) -> Tensor:
     return -(best + (top + fitting).logsumexp(1))[allowed.any(1)].sum()
 
 
-def _padded(targets: Sequence[np.ndarray]) -> Tensor:
-    padded = np.full((len(targets), *max(target.shape for target in targets)), UNKNOWN)
+def _padded(targets: Sequence[np.ndarray], fill: int | np.float32 = UNKNOWN) -> Tensor:
+    padded = np.full((len(targets), *max(target.shape for target in targets)), fill)
     for row, target in zip(padded, targets, strict=True):
         row[tuple(map(slice, target.shape))] = target
     return torch.from_numpy(padded)

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
 from emocause.corpora.alignment import align, on_readable_copy
 from emocause.corpora.partition import Side, Text
@@ -17,6 +17,8 @@ from emocause.text.readable import readable
 from emocause.training import augment
 from emocause.training.examples import Example, ExampleMaker, with_phrases
 
+Item = TypeVar("Item")
+
 
 @dataclass(frozen=True)
 class Draw:
@@ -28,7 +30,8 @@ class Draw:
     """Only so many of the source's texts are ever drawn."""
     longest: int | None = None
     """In characters."""
-    posts: Literal["all", "emotional", "neutral", "negative", "positive"] = "all"
+    posts: Literal["all", "emotional", "neutral", "negative", "positive", "unlabelled"] = "all"
+    """With "unlabelled", any post is taken and its label dropped, so only a teacher speaks."""
     crop: int | None = None
     """The most clauses to keep on either side of those with labels."""
     join: int = 1
@@ -39,7 +42,7 @@ class Draw:
     def takes(self, text: Text) -> bool:
         if self.longest and len(text.text) > self.longest:
             return False
-        if isinstance(text, Document):
+        if isinstance(text, Document) or self.posts == "unlabelled":
             return True
         # GoEmotions files curiosity under surprise, and a plain question is no emotion.
         if text.labels is None or (text.labels == ("surprise",) and "?" in text.text):
@@ -56,12 +59,26 @@ class Pool:
 
     def examples(self, make: ExampleMaker, rng: random.Random, steady: bool) -> Iterator[Example]:
         """A `steady` text is varied the same way each time, so that its states can be cached."""
-        whole, part = divmod(round(self.draw.share * len(self.texts)), len(self.texts) or 1)
+        return self._examples(self.share_of(self.texts, rng), make, None if steady else rng)
+
+    def each_once(self, make: ExampleMaker) -> Iterator[Example]:
+        """Of every text, steadily."""
+        return self._examples(self.texts, make, None)
+
+    def share_of(self, items: list[Item], rng: random.Random) -> list[Item]:
+        whole, part = divmod(round(self.draw.share * len(items)), len(items) or 1)
+        return items * whole + rng.sample(items, part)
+
+    def _examples(
+        self, texts: Sequence[Text], make: ExampleMaker, rng: random.Random | None
+    ) -> Iterator[Example]:
         exhaustive = self.draw.source not in PARTLY_LABELLED
-        for text in self.texts * whole + rng.sample(self.texts, part):
+        for text in texts:
             if isinstance(text, Post):
-                yield from make.from_post(replace(text, text=readable(text.text).text))
-            elif varied := self._varied(text, random.Random(text.text) if steady else rng):
+                labels = None if self.draw.posts == "unlabelled" else text.labels
+                post = replace(text, text=readable(text.text).text, labels=labels)
+                yield from make.from_post(post)
+            elif varied := self._varied(text, rng or random.Random(text.text)):
                 yield from make.from_document(
                     varied,
                     exhaustive=exhaustive,

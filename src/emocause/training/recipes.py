@@ -7,23 +7,19 @@ from emocause.networks.mgsag import Architecture
 from emocause.networks.transformer import TransformerShape
 from emocause.pipeline.folder import Pretrained
 from emocause.pipeline.pretrained import CHINESE_BERT
+from emocause.text.language import NAMES
 from emocause.text.reading import BOTH
 from emocause.training.context_model import MatchingPreset
 from emocause.training.encoders import Distilled, Frozen, Stored, Tuned
 from emocause.training.judge import JudgeRecipe
 from emocause.training.loop import Schedule
 from emocause.training.mixture import Draw
-from emocause.training.trainer import Recipe, Stage
+from emocause.training.recipe import Lesson, Recipe, Stage
 
 MULTILINGUAL = Pretrained(
     model="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     layers=(12,),
-)
-_ENGLISH = Pretrained(
-    model="sentence-transformers/all-MiniLM-L6-v2",
-    revision="1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-    layers=(4,),
 )
 
 
@@ -203,123 +199,122 @@ _JUDGE = JudgeRecipe("judge/1", MULTILINGUAL.model_copy(update={"layers": (9,)})
 JUDGE = (_JUDGE, replace(_JUDGE, schedule=Schedule(2, 6e-4, seed=1)))
 """Its two stages."""
 
-_REVIEWS, _WEIBO = ("takeaway", "hotel", "shopping"), ("weibo", "weibo-virus")
-_EVERYDAY = tuple(Draw(name) for name in ("labelled-zh", "written-zh", "hard-zh"))
-_EVERYDAY_GOALS = (Goal("labelled-zh", "pair_f1"),)
-_NEWS_GOALS = (
-    *_EVERYDAY_GOALS,
-    Goal("news", "pair_f1"),
-    Goal("weibo-virus", "neutral_with_emotion", at_most=0.15),
+_EVERYDAY = (
+    Draw("labelled-zh", courtesy=0.05),
+    *(Draw(f"{kind}-zh") for kind in ("corrected", "mended", "kinds", "written", "hard")),
 )
 _FEW_POSTS = (
-    *(Draw(name, 0.7, most=300, longest=80) for name in _REVIEWS),
-    *(Draw(name, 0.7, most=800, longest=80, posts="emotional") for name in _WEIBO),
-    *(Draw(name, longest=80, posts="neutral") for name in _WEIBO),
+    Draw("takeaway", most=1200, longest=40),
+    Draw("hotel", most=400, longest=130),
+    Draw("shopping", most=2200, longest=50),
+    Draw("weibo", longest=70),
+    Draw("weibo-virus", most=2000, longest=70),
+    Draw("brighter-zh", most=600, longest=70),
+)
+_CEAC, _NEUTRAL_NEWS = Draw("ceac", crop=3), Draw("news-neutral", most=600, crop=3)
+_EVERYDAY_GOALS = (Goal("labelled-zh", "pair_f1", 350), Goal("mended-zh", "pair_and_label_f1"))
+_NEWS_GOALS = (
+    *_EVERYDAY_GOALS,
+    Goal("news", "pair_f1", weight=2),
+    Goal("weibo-virus", "emotional_with_emotion", 120, at_least=0.68),
+    Goal("weibo-virus", "neutral_with_emotion", at_most=0.2),
 )
 # The first stage sees no benchmark text, so every fold shares it.
 ACCURATE = Recipe(
     "accurate-zh/2",
     "zh",
     Frozen(
-        CHINESE_BERT,
+        CHINESE_BERT.model_copy(update={"layers": (8,)}),
         Architecture(
-            state_width=768, phrase_hidden=64, graph_layers=1, token_dropout=0.3, clause_dropout=0.2
+            state_width=768,
+            top_layers=TransformerShape(2, 0, feed_forward=3072),
+            phrase_hidden=64,
+            graph_layers=1,
+            token_dropout=0.3,
+            clause_dropout=0.2,
         ),
         _EVERYDAY,
     ),
     (
+        Stage(Schedule(2, 1e-3), (*_EVERYDAY, *_FEW_POSTS, _CEAC), _EVERYDAY_GOALS, polarity=0.75),
         Stage(
-            Schedule(4, 2e-3),
-            (*_EVERYDAY, Draw("ceac", most=1300, crop=2), *_FEW_POSTS),
-            _EVERYDAY_GOALS,
-        ),
-        Stage(
-            Schedule(4, 2e-3),
-            (
-                Draw("news"),
-                Draw("news-neutral", 0.1, crop=3),
-                *_scaled(_EVERYDAY + _FEW_POSTS, 0.3),
-            ),
+            Schedule(3, 1e-3),
+            (Draw("news"), *_scaled((*_EVERYDAY, *_FEW_POSTS, _NEUTRAL_NEWS), 0.15)),
             _NEWS_GOALS,
-            batch=2048,
+            polarity=0.5,
         ),
     ),
-    members=3,
 )
 
-_MANY_POSTS = (
-    Draw("takeaway"),
-    Draw("hotel", most=1500, longest=400),
-    Draw("shopping", most=8000, longest=400),
-    *(Draw(name) for name in (*_WEIBO, "brighter-zh")),
+_BASE = Stored("base")
+_MARKED = (
+    *(
+        Draw(f"{kind}-{code}", share, courtesy=0.06)
+        for kind, share in {"labelled": 1, "corrected": 1, "mended": 2, "kinds": 2}.items()
+        for code in NAMES
+    ),
+    *(
+        Draw(f"{kind}-{code}", 1 if kind in ("written", "hard") else 0.5)
+        for kind in ("written", "hard", "chats", "named-chats", "staff", "experiencers")
+        for code in NAMES
+    ),
+    *(Draw(name) for name in ("conditional-en", "reman", "stimulus", "diaasq-threads")),
+    *(Draw("replayed-en", 0.5, most=1000), Draw("replayed-zh", 0.5, most=700)),
 )
-FAST_ZH = Recipe(
-    "fast-zh/3",
-    "zh",
+_MANY_POSTS = (
+    *(Draw(name) for name in ("dynasent", "complaint-tweets", "takeaway")),
+    *(Draw(name) for name in ("weibo", "weibo-virus", "brighter-zh")),
+    *(Draw("hotel", longest=250), Draw("shopping", most=15000, longest=120)),
+    # Their labels are noisy, of another kind, or missing.
+    *(
+        Draw(name, posts="unlabelled")
+        for name in (
+            *("oats-food", "oats-courses", "apps", "rsics", "complaint-tweets", "tweeteval"),
+            *("isarcasm", "crowd-envent", "brighter-en", "goemotions", "diaasq", "mecad"),
+        )
+    ),
+    Draw("cfpb", longest=1200, posts="unlabelled"),
+    *(Draw(name, longest=120, posts="unlabelled") for name in ("nlpcc2014", "clue-emotion")),
+    Draw("openrice", most=150, posts="unlabelled"),
+)
+_FAST_GOALS = tuple(goal for goal in _BALANCED_GOALS if goal.source != "news")
+FAST = Recipe(
+    "fast/3",
+    BOTH,
     Distilled(
-        CHINESE_BERT,
-        "zh",
+        _BASE,
         Architecture(
-            phrase_dilations=(2, 4, 8, 1), graph_layers=1, token_dropout=0.1, clause_dropout=0.2
+            dilations=(1, 1, 2, 4, 1),
+            phrase_dilations=(2, 4, 8, 1),
+            graph_layers=1,
+            token_dropout=0.1,
+            clause_dropout=0.1,
         ),
-        Schedule(3, 3e-3),
-        (*_MANY_POSTS, Draw("ceac")),
     ),
     (
         Stage(
-            Schedule(4, 1.5e-3),
-            (*_EVERYDAY, Draw("ceac"), *_scaled(_MANY_POSTS, 0.5)),
-            _EVERYDAY_GOALS,
-            batch=2048,
-            teacher=replace(ACCURATE, stages=ACCURATE.stages[:1]),
+            Schedule(5, 2.5e-3),
+            (Draw("ceac", crop=4),),
+            _FAST_GOALS,
+            batch=3072,
+            lessons=(Lesson(_BASE, _MARKED + _MANY_POSTS, hint=2.0),),
+            polarity=0.5,
         ),
         Stage(
-            Schedule(4, 1e-3),
+            Schedule(4, 1e-3, seed=1),
             (
-                *(Draw("news", 0.6), Draw("news", 0.4, crop=4), Draw("news", 0.15, crop=4, join=3)),
-                *(Draw("news-neutral", 0.4, crop=6), Draw("ceac", 0.3)),
-                *_scaled(_EVERYDAY, 0.6),
-                *_scaled(_MANY_POSTS, 0.15),
+                Draw("news", 0.8, crop=4),
+                Draw("news", 0.15, crop=4, join=3),
+                Draw("news-neutral", 0.5),
             ),
-            (*_NEWS_GOALS, Goal("weibo-virus", "emotional_with_emotion", at_least=0.75)),
+            (*_BALANCED_GOALS, Goal("news-neutral", "neutral_with_emotion", at_most=0.07)),
             batch=2048,
-            teacher=ACCURATE,
+            lessons=(
+                Lesson(_BASE, _scaled(_MARKED, 0.2) + _scaled(_MANY_POSTS, 0.06), hint=2.0),
+                Lesson(ACCURATE, (Draw("news"), replace(_CEAC, share=0.4)), hint=1.0),
+            ),
+            polarity=0.5,
         ),
     ),
     context=MatchingPreset(),
-)
-
-_ENGLISH_SPANS = tuple(
-    Draw(name) for name in ("written-en", "hard-en", "conditional-en", "reman", "stimulus")
-)
-FAST_EN = Recipe(
-    "fast-en/2",
-    "en",
-    Distilled(
-        _ENGLISH,
-        "en",
-        Architecture(width=192, lstm_hidden=64, phrase_dilations=(2, 4, 8, 1)),
-        Schedule(3, 3e-3),
-        (Draw("goemotions"), Draw("brighter-en"), Draw("tweeteval", most=3000), *_ENGLISH_SPANS),
-    ),
-    (
-        Stage(
-            Schedule(5, 1.5e-3),
-            (
-                *_ENGLISH_SPANS,
-                Draw("written-en", 0.15, crop=4, join=3),
-                Draw("goemotions", 0.22),
-                # With all of BRIGHTER, where few texts are neutral, its style reads as emotion.
-                Draw("brighter-en", 0.3, posts="emotional"),
-                Draw("brighter-en", posts="neutral"),
-            ),
-            (
-                Goal("written-en", "pair_f1"),
-                *(Goal(name, "cause_token_f1") for name in ("reman", "stimulus")),
-                Goal("goemotions", "emotional_with_emotion", 700, weight=2),
-                Goal("goemotions", "neutral_with_emotion", 700, at_most=0.28),
-            ),
-        ),
-    ),
-    context=MatchingPreset(schedule=Schedule(10, 2e-3, weight_decay=0.1)),
 )

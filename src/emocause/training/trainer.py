@@ -3,73 +3,38 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import torch
-from torch import Tensor
 
 from emocause.corpora.alignment import on_readable_copy
 from emocause.corpora.partition import Side, Text
 from emocause.document import Document
 from emocause.evaluation.measures import Goal
 from emocause.networks.committee import committee
-from emocause.networks.mgsag import Mgsag, WithinClauses
+from emocause.networks.mgsag import Mgsag
 from emocause.pipeline.analyzer import Analyzer, as_loaded
-from emocause.pipeline.arrays import Window, WindowReader, collate, window_readers
-from emocause.pipeline.folder import LABELS, Manifest, Polarity
+from emocause.pipeline.arrays import Window, WindowReader, window_readers
+from emocause.pipeline.folder import WEIGHTS, Manifest, open_model
 from emocause.pipeline.model import Model
-from emocause.pipeline.torch_scorer import TorchScorer, run_network
+from emocause.pipeline.torch_scorer import TorchScorer, load_network
 from emocause.text.reading import model_copy
 from emocause.training.calibration import calibrate
-from emocause.training.context_model import MatchingPreset, learn_context
-from emocause.training.encoders import Encoder, Start
+from emocause.training.context_model import learn_context
+from emocause.training.distillation import TaughtPool, Teacher
+from emocause.training.encoders import Start, Stored, as_teacher
 from emocause.training.examples import Example, ExampleMaker
 from emocause.training.export import export
-from emocause.training.loop import Schedule, fit, run_key
-from emocause.training.losses import (
-    experiencer_loss,
-    extraction_loss,
-    imitation_loss,
-    polarity_loss,
-)
+from emocause.training.loop import fit, run_key
 from emocause.training.mixture import Draw, Pool, batches_of
+from emocause.training.objective import Objective, Step
+from emocause.training.recipe import Recipe, Stage
 from emocause.training.thresholds import LOOSEST, STRICTEST_EMOTION, choose_thresholds
 
 _TRANSFORMER_RATE = 0.1
-
-
-@dataclass(frozen=True)
-class Stage:
-    """`goals` choose the epoch. A stage's cache key covers only its own and earlier sources."""
-
-    schedule: Schedule
-    draws: tuple[Draw, ...]
-    goals: tuple[Goal, ...]
-    batch: int = 1024
-    """In tokens."""
-    teacher: "Recipe | None" = None
-    """A model with the same tokenizer, whose scores are imitated beside the labels."""
-    polarity: float = 0.0
-    """The weight of a further loss on polarity, which the many losses on spans would drown."""
-    kept: float = 0.0
-    """The share of the weights before it that is blended back in, so that it forgets less."""
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """The last stage's goals also calibrate the scores and choose the thresholds."""
-
-    name: str
-    language: str
-    encoder: Encoder
-    stages: tuple[Stage, ...]
-    labels: Mapping[str, Polarity] = field(default_factory=lambda: LABELS)
-    members: int = 1
-    """So many networks, which differ in their seeds, are averaged."""
-    calibrated: bool = True
-    context: MatchingPreset | None = None
 
 
 class Trained(NamedTuple):
@@ -103,6 +68,7 @@ class Trainer:
     validation: Side
     cache: Path
     threads: int = 1
+    device: str = "cpu"
 
     def checkpoint(self, key: str) -> Path:
         return self.cache / "runs" / f"{key}.pt"
@@ -125,6 +91,7 @@ class Trainer:
         if of_turns:
             of_roles["customer"] = choose_thresholds(trained.analyzer(), of_turns).thresholds
             of_roles["staff"] = thresholds.model_copy(update={"emotion": STRICTEST_EMOTION})
+        as_teacher(network, False)
         # A user's start may be a committee already.
         changes = {
             "thresholds": thresholds,
@@ -154,11 +121,7 @@ class Trainer:
             return rng.sample(windows, len(windows))
 
         torch.manual_seed(recipe.stages[0].schedule.seed + number)
-        network = start.network(list(recipe.labels), windows_of)
-        for part in network.modules():
-            if isinstance(part, WithinClauses):
-                # Frozen, tokens that the labels never show stay comparable with those they do.
-                part.tokens.embedding.requires_grad_(False)
+        network = as_teacher(start.network(list(recipe.labels), windows_of))
         manifest = Manifest(
             name=recipe.name,
             language=recipe.language,
@@ -178,37 +141,41 @@ class Trainer:
     def _after(self, stage: Stage, before: Trained) -> Trained:
         """Trains the network in place."""
         pools, gold = [Pool(draw, self.training) for draw in stage.draws], self._gold(stage)
-        teacher = stage.teacher and self.train(stage.teacher)
-        texts = [pool.texts for pool in pools]
+        teachers = [self._teacher(lesson.teacher) for lesson in stage.lessons]
+        taught = [[Pool(draw, self.training) for draw in each.draws] for each in stage.lessons]
+        texts = [pool.texts for pool in chain(pools, *taught)]
         words = emotion_words((text for each in texts for text in each), before.manifest.language)
         trained = before._replace(
             emotion_words=sorted({*before.emotion_words, *words}),
-            key=run_key(before.key, stage, texts, gold, teacher and teacher.key),
+            key=run_key(before.key, stage, texts, gold, [teacher.key for teacher in teachers]),
         )
         make = ExampleMaker(trained.readers(), trained.manifest.labels)
-        steady = bool(teacher or trained.start.pretrained)
+        student = trained.start.tokenizer.to_str()
+        lessons = [
+            [TaughtPool(pool, make, teacher, self.cache, student) for pool in its]
+            for teacher, its in zip(teachers, taught, strict=True)
+        ]
+        objective = Objective(
+            stage, trained.network, trained.manifest, trained.start.read_tokens, teachers
+        )
 
-        def steps(rng: random.Random) -> list[list[Example]]:
-            examples = [example for pool in pools for example in pool.examples(make, rng, steady)]
-            return batches_of(examples, stage.batch, rng)
+        def steps(rng: random.Random) -> list[Step]:
+            steady = bool(trained.start.pretrained)
+            plain = [example for pool in pools for example in pool.examples(make, rng, steady)]
+            every = [Step(batch) for batch in batches_of(plain, stage.batch, rng)]
+            for number, its in enumerate(lessons):
+                examples = [example for pool in its for example in pool.draw(rng)]
+                every += [Step(batch, number) for batch in batches_of(examples, stage.batch, rng)]
+            return rng.sample(every, len(every)) if lessons else every
 
-        def loss(examples: list[Example]) -> Tensor:
-            batch = collate([example.window for example in examples])
-            logits = run_network(trained.network, batch, trained.start.read_tokens)
-            imitation = imitation_loss(logits, teacher.scorer()(batch), batch) if teacher else 0
-            polarity = polarity_loss(logits, examples, trained.manifest.same_polarity())
-            total = extraction_loss(logits, examples) + imitation + stage.polarity * polarity
-            if trained.network.shape.experiencer_hidden:
-                total = total + experiencer_loss(logits, examples)
-            return total / len(examples)
-
+        trained.network.to(self.device)
         weights = [weight for weight in trained.network.parameters() if weight.requires_grad]
         earlier = [(weight, weight.detach().clone()) for weight in weights if stage.kept]
         fit(
-            trained.network,
+            objective,
             stage.schedule,
             steps=steps,
-            loss=loss,
+            loss=objective,
             validate=lambda: choose_thresholds(trained.analyzer(), gold).score,
             checkpoint=self.checkpoint(trained.key),
             rate_factor=lambda weight: _TRANSFORMER_RATE if ".transformer." in weight else 1.0,
@@ -216,7 +183,20 @@ class Trainer:
         with torch.no_grad():
             for weight, its_earlier in earlier:
                 weight.lerp_(its_earlier, stage.kept)
+        trained.network.cpu()
         return trained
+
+    def _teacher(self, teacher: Recipe | Stored) -> Teacher:
+        if isinstance(teacher, Recipe):
+            network, manifest, start, words, key = self.train(teacher)
+        else:
+            folder, start = open_model(teacher.model), teacher.start(self.training, self.cache)
+            network, manifest, words = load_network(folder), folder.manifest, folder.emotion_words()
+            key = manifest.checksums[WEIGHTS]
+        readers = window_readers(start.tokenizer, words, manifest.language)
+        scorer = TorchScorer(as_teacher(network).to(self.device), start.read_tokens)
+        width = network.shape.width * len(network.heads)
+        return Teacher(key, ExampleMaker(readers, manifest.labels), scorer, width)
 
     def _gold(self, stage: Stage) -> dict[Goal, list[Text]]:
         return {goal: texts for goal in stage.goals if (texts := goal.texts(self.validation))}
