@@ -39,7 +39,9 @@ def test_a_teachers_answers_land_on_the_students_own_tokens_and_clauses(tmp_path
     assert len(examples) == 20
     for example in examples:
         clauses, answers = example.window.clauses, example.answers
-        sizes = np.array([clause.marks_end - clause.start for clause in clauses])
+        # The teacher has a token for each character, and none for a space.
+        spaces = [sum(id == 0 for id in clause.token_ids) for clause in clauses]
+        sizes = np.array([clause.marks_end - clause.start for clause in clauses]) - spaces
         assert answers.emotion.tolist() == sizes.tolist() == answers.vectors[:, 0].tolist()
         assert answers.pair.tolist() == (20 * sizes[:, None] + sizes).tolist()
         pieces = [PIECES[id][0] for clause in clauses for id in clause.token_ids]
