@@ -17,10 +17,11 @@ from emocause.evaluation.measures import Goal
 from emocause.networks.committee import committee
 from emocause.networks.mgsag import Mgsag
 from emocause.pipeline.analyzer import Analyzer, as_loaded
-from emocause.pipeline.arrays import Window, WindowReader, window_readers
+from emocause.pipeline.arrays import Scorer, Window, WindowReader, window_readers
 from emocause.pipeline.folder import WEIGHTS, Manifest, open_model
 from emocause.pipeline.model import Model
-from emocause.pipeline.torch_scorer import TorchScorer, load_network
+from emocause.pipeline.onnx_scorer import OnnxScorer
+from emocause.pipeline.torch_scorer import TorchScorer
 from emocause.text.reading import model_copy
 from emocause.training.calibration import calibrate
 from emocause.training.context_model import learn_context
@@ -187,15 +188,17 @@ class Trainer:
         return trained
 
     def _teacher(self, teacher: Recipe | Stored) -> Teacher:
+        scorer: Scorer
         if isinstance(teacher, Recipe):
-            network, manifest, start, words, key = self.train(teacher)
+            trained = self.train(teacher)
+            as_teacher(trained.network).to(self.device)
+            key, manifest, readers = trained.key, trained.manifest, trained.readers()
+            scorer = trained.scorer()
         else:
-            folder, start = open_model(teacher.model), teacher.start(self.training, self.cache)
-            network, manifest, words = load_network(folder), folder.manifest, folder.emotion_words()
-            key = manifest.checksums[WEIGHTS]
-        readers = window_readers(start.tokenizer, words, manifest.language)
-        scorer = TorchScorer(as_teacher(network).to(self.device), start.read_tokens)
-        width = network.shape.width * len(network.heads)
+            folder = open_model(teacher.model)
+            manifest, readers = folder.manifest, folder.window_readers()
+            key, scorer = manifest.checksums[WEIGHTS], OnnxScorer(folder, self.threads)
+        width = manifest.architecture["width"] * manifest.members
         return Teacher(key, ExampleMaker(readers, manifest.labels), scorer, width)
 
     def _gold(self, stage: Stage) -> dict[Goal, list[Text]]:
