@@ -37,8 +37,6 @@ class Architecture:
     """With one, the network computes those states itself, and can tune them."""
     top_layers: TransformerShape | None = None
     """With these, it tunes the layers above the frozen encoder's states."""
-    query_hidden: int = 0
-    """Above 0, the clauses are read again for each emotion, in search of its cause."""
     experiencer_hidden: int = 0
     """Above 0, a network over such states also says who feels each emotion."""
 
@@ -112,7 +110,7 @@ class AcrossClauses(nn.Module):
         )
         self.emotion = nn.Linear(final, 1)
         self.label = nn.Linear(final, labels)
-        self.pair = PairScorer(final, shape.pair_hidden, shape.max_distance, shape.query_hidden)
+        self.pair = PairScorer(final, shape.pair_hidden, shape.max_distance)
 
     def forward(
         self,
@@ -131,7 +129,7 @@ class AcrossClauses(nn.Module):
             coarse = layer(coarse, mask)
         final = torch.cat([self.dropout(torch.cat([fine, coarse], 2)), clauses], 2)
         emotion = self.emotion(final)[..., 0]
-        label, pair = self.label(final), self.pair(final, mask)
+        label, pair = self.label(final), self.pair(final)
         return ClauseLogits(emotion, label, pair, auxiliary_emotion, auxiliary_cause)
 
 

@@ -3,8 +3,6 @@
 import torch
 from torch import Tensor, nn
 
-from emocause.networks.clauses import BiLSTM
-
 
 class PairScorer(nn.Module):
     """Eq. 8 with interaction: w . gelu(e_i + c_j + e'_i * c'_j + distance[j - i]).
@@ -13,7 +11,7 @@ class PairScorer(nn.Module):
     [B, C, D] -> [B, C emotions, C causes]
     """
 
-    def __init__(self, width: int, hidden: int, max_distance: int, query_hidden: int = 0) -> None:
+    def __init__(self, width: int, hidden: int, max_distance: int) -> None:
         super().__init__()
         self.max_distance = max_distance
         self.emotion = nn.Linear(width, hidden)
@@ -22,19 +20,14 @@ class PairScorer(nn.Module):
         self.cause_factor = nn.Linear(width, hidden)
         self.distance = nn.Embedding(2 * max_distance + 1, hidden)
         self.score = nn.Linear(hidden, 1)
-        self.query = BiLSTM(hidden, query_hidden) if query_hidden else None
-        self.answer = nn.Linear(2 * query_hidden, hidden) if query_hidden else None
 
-    def forward(self, clauses: Tensor, mask: Tensor | None = None) -> Tensor:
+    def forward(self, clauses: Tensor) -> Tensor:
         pairs = (
             self.emotion(clauses)[:, :, None]
             + self.cause(clauses)[:, None]
             + self.emotion_factor(clauses)[:, :, None] * self.cause_factor(clauses)[:, None]
             + self.distance(_distance_ids(clauses, self.max_distance))
         )
-        if self.query:
-            rows = mask[:, None].expand(-1, mask.shape[1], -1).flatten(0, 1)
-            pairs = pairs + self.answer(self.query(pairs.flatten(0, 1), rows)).reshape(pairs.shape)
         scores: Tensor = self.score(nn.functional.gelu(pairs))[..., 0]
         return scores
 
