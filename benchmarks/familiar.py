@@ -40,7 +40,7 @@ def main() -> None:
         tuning = goal.texts(sides.validation)
         best = max(dict(position_rules()).values(), key=lambda rule: f1(rule, tuning))
         systems["position rule"][goal.name] = f1(best, gold[goal])
-    models = ("base", "fast-zh", "fast-en", "accurate")
+    models = ("base", "fast", "accurate")
     summary = {
         "command": "python benchmarks/familiar.py --data DATA",
         "checksums": {name: open_model(name).manifest.checksums for name in models},

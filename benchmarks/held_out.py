@@ -71,7 +71,8 @@ def main() -> None:
         {n: [p for p in s.read(data) if p.text not in learned] for n, s in HELD_OUT.items()}
     )
     models = {name: bundled(name) for name in ("base", "fast")}
-    systems = {"en": models | {"VADER": sentiment.vader, "SST-2": sentiment.sst2}, "zh": models}
+    baselines = {"VADER": sentiment.vader, "SST-2": sentiment.sst2}
+    systems = {"en": models | baselines, "zh": models | {"accurate": bundled("accurate")}}
     figures, sizes = {}, {}
     for language, sources in _COMPLAINTS.items():
         texts = [p.text for name in HELD_OUT for p in side.texts[name] if p.language == language]
@@ -85,12 +86,10 @@ def main() -> None:
         sizes[hard] = len(cases)
         for name, system in systems[language].items():
             own = measure_goals(system, gold)
-            if name in models:
+            if name not in baselines:
                 own[hard] = fmean(map(is_right, system([case["text"] for case in cases]), cases))
             figures[name] = figures.get(name, {}) | own
-    checksums = {
-        name: open_model(name).manifest.checksums for name in ("base", "fast-zh", "fast-en")
-    }
+    checksums = {name: open_model(name).manifest.checksums for name in ("base", "fast", "accurate")}
     command = "python benchmarks/held_out.py --data DATA"
     store(
         "held-out", {"command": command, "checksums": checksums, "texts": sizes, "systems": figures}

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from statistics import fmean
 
 from summaries import LABELS, RESULTS, options, rounded
 
@@ -21,7 +22,8 @@ RETRAINED = {"accurate": ACCURATE}
 
 
 def run(model: str, data: Path, cache: Path, fold: int, news: Entries, seed: int) -> tuple:
-    """The fold's outcome, its results beside their gold, and the cues that were trained on."""
+    """The fold's outcome, its results beside their gold, the cues that were trained on, and
+    whether each of its runs of clauses with no emotion was given one."""
     show_progress()
     sides = partition(data, LABELS, "zh", news)
     if model in RETRAINED:
@@ -32,12 +34,14 @@ def run(model: str, data: Path, cache: Path, fold: int, news: Entries, seed: int
     test = sides.test.documents("news")
     both = list(zip(analyzer.pipe(gold.text for gold in test), test, strict=True))
     cues = {e.cue.text for each in sides.train.documents() for e in each.emotions if e.cue}
-    return Outcome(fold, seed, [sorted(numbered_pairs(*each)) for each in both], {}), both, cues
+    neutral = analyzer.pipe(each.text for each in sides.test.documents("news-neutral"))
+    outcome = Outcome(fold, seed, [sorted(numbered_pairs(*each)) for each in both], {})
+    return outcome, both, cues, [bool(each.emotions) for each in neutral]
 
 
 def main() -> None:
     parser = options(__doc__)
-    parser.add_argument("model", choices=["base", *RETRAINED])
+    parser.add_argument("model", choices=["base", "fast", *RETRAINED])
     parser.add_argument("--protocol", choices=NUMBERS, default="folds")
     parser.add_argument("--cache", type=Path, default=Path.home() / ".cache" / "emocause")
     parser.add_argument("--jobs", type=int, default=1)
@@ -46,14 +50,15 @@ def main() -> None:
     described = {"command": f"python benchmarks/news.py {name} --protocol {given.protocol}"}
     if name not in RETRAINED:
         if given.protocol != "folds":
-            parser.error("base has seen the test sides of the 20 splits")
+            parser.error(f"{name} has seen the test sides of the 20 splits")
         every = {fold: every[fold] for fold in BASE_LEAVES_OUT}
         described["checksums"] = {name: open_model(name).manifest.checksums}
     results = run_folds(partial(run, name, given.data, given.cache), every, jobs=given.jobs)
     pooled = details(
-        [each for _, both, _ in results for each in both],
-        [cues for _, both, cues in results for _ in both],
+        [each for _, both, *_ in results for each in both],
+        [cues for _, both, cues, _ in results for _ in both],
     )
+    pooled["false_alarms"] = fmean(alarm for *_, alarms in results for alarm in alarms)
     described |= {"protocol": given.protocol, "pooled": rounded(pooled)}
     folder = RESULTS / (name if given.protocol == "folds" else f"{name}-{given.protocol}")
     summary = write_pair_run([outcome for outcome, *_ in results], every, folder, described)

@@ -123,7 +123,7 @@ def _fine_tune(
     accept(gold)
     if manifest.language != BOTH:
         language = gold.language()
-        base = f"fast-{language}" if base in ("fast", "accurate") and language != "zh" else base
+        base = DEFAULT_MODEL if base == "accurate" and language != "zh" else base
     before = load(base, language=language, context=False, threads=threads)
     # Read again, so that texts of a word or two are split as the rest are.
     documents = list(read_gold(file, names, language, encoding).documents.values())

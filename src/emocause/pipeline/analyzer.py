@@ -273,7 +273,7 @@ def load(
 ) -> Analyzer:
     """Load "base", "fast", "accurate" or a model folder.
 
-    "accurate" needs its extra, and downloads BERT on first use. It leaves English to "fast".
+    "accurate" needs its extra, and downloads BERT on first use. It leaves English to "base".
 
     Args:
         language: "zh" or "en" reads every text as that. By default each text's own is found,
@@ -291,24 +291,15 @@ def load(
         raise EmocauseError("bad_option", f"threads must be 1 or more, not {threads}")
     device = check_device(device)
 
-    @cache
-    def fast(code: str) -> Model:
-        own_judge = model == "fast"
-        return load_models(f"fast-{code}", threshold, threads, own_judge, device)[code]
-
-    # Each `fast` loads when its language first turns up, so that neither slows the other's start.
-    models: dict[str, Callable[[], Model]] = {code: partial(fast, code) for code in NAMES}
-    if model != "fast":
-        own = load_models(model, threshold, threads, device=device)
-        borrowed = {"en": models["en"]} if model == "accurate" else {}
-        models = as_loaded(own) | borrowed
+    models = as_loaded(load_models(model, threshold, threads, device))
+    if model == "accurate":
+        # It loads only if English turns up.
+        models["en"] = cache(lambda: load_models(DEFAULT_MODEL, threshold, threads, device)["en"])
     if language not in (None, *models):
         raise EmocauseError(
             "bad_option", f"language is {' or '.join(models)} for this model, not {language!r}"
         )
     chosen = {language: models[language]} if language else models
-    if device != CPU:
-        next(iter(chosen.values()))()  # so that a GPU which won't start is refused here
     # Another process may have another working folder.
     name = os.fspath(model if is_bundled(model) else Path(model).absolute())
     settings = _Settings(name, language, threshold, context, threads, as_patterns(ignore), device)

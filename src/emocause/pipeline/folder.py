@@ -35,9 +35,10 @@ CONTENTS = (TOKENIZER, EMOTION_WORDS, WEIGHTS, ENCODER_GRAPH, PAIRS_GRAPH)
 _LABEL_BIAS = ".label.bias"
 SHIPPED = Path(__file__).parent.parent / "bundled"
 _BUNDLED = {
-    "fast": SHIPPED / "fast-zh",
-    "accurate": SHIPPED / "accurate-zh",
-    **{name: SHIPPED / name for name in ("base", "fast-zh", "fast-en", "accurate-zh")},
+    "base": SHIPPED / "base",
+    # Programs may still name a model by its language.
+    **dict.fromkeys(("fast", "fast-zh", "fast-en"), SHIPPED / "fast"),
+    **dict.fromkeys(("accurate", "accurate-zh"), SHIPPED / "accurate-zh"),
 }
 
 Polarity = Literal["positive", "negative"] | None
@@ -113,7 +114,7 @@ class ModelFolder:
 
 
 def open_model(model: str | os.PathLike[str]) -> ModelFolder:
-    """Read a bundled model by name, or any model by its folder. A bare name is the Chinese one."""
+    """Read a bundled model by name, or any model by its folder."""
     path = _BUNDLED[str(model)] if is_bundled(model) else Path(model)
     if not path.is_dir():
         raise EmocauseError(

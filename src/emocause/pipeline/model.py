@@ -96,7 +96,6 @@ def load_models(
     name: str | os.PathLike[str],
     threshold: float | None,
     threads: int | None,
-    own_judge: bool = True,
     device: str = CPU,
 ) -> dict[str, Model]:
     """One for each language that the folder reads. They share its network.
@@ -112,7 +111,7 @@ def load_models(
     scorer = OnnxScorer(folder, threads, _token_reader(folder, threads), device)
 
     def judge_getter(language: str) -> Callable[[], Answer]:
-        if manifest.context is None or not own_judge:
+        if manifest.context is None:
             return partial(bundled_judge, threads, device)
         return partial(OwnJudge, scorer, language)
 
