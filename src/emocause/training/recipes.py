@@ -238,8 +238,8 @@ ACCURATE = Recipe(
     (
         Stage(Schedule(2, 1e-3), (*_EVERYDAY, *_FEW_POSTS, _CEAC), _EVERYDAY_GOALS, polarity=0.75),
         Stage(
-            Schedule(3, 1e-3),
-            (Draw("news"), *_scaled((*_EVERYDAY, *_FEW_POSTS, _NEUTRAL_NEWS), 0.15)),
+            Schedule(2, 1e-3),
+            (Draw("news"), *_scaled((*_EVERYDAY, *_FEW_POSTS, _NEUTRAL_NEWS), 0.12)),
             _NEWS_GOALS,
             polarity=0.5,
         ),
@@ -293,7 +293,7 @@ FAST = Recipe(
     ),
     (
         Stage(
-            Schedule(5, 2.5e-3),
+            Schedule(4, 2.5e-3),
             (Draw("ceac", crop=4),),
             _FAST_GOALS,
             batch=3072,
