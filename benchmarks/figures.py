@@ -5,6 +5,7 @@ from statistics import fmean
 import conditional_tables
 import mgsag_tables
 import people_tables
+import speed_tables
 import systems_tables
 import theme_tables
 import verdict_tables
@@ -222,6 +223,7 @@ def tables() -> dict[str, str]:
         **conditional_tables.tables(),
         "systems": systems_tables.side_by_side(),
         **people_tables.tables(),
+        **speed_tables.tables(),
         **theme_tables.tables(),
         **verdict_tables.tables(),
     }

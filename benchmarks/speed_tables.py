@@ -76,3 +76,13 @@ def spark_estimate() -> str:
 
 def _beside(rate: float, baseline: float, name: str) -> str:
     return f"{rate:,.0f} reviews/s, {rate / baseline:.0%} of {name}"
+
+
+def tables() -> dict[str, str]:
+    return {
+        "stages": stages(),
+        "long-document": long_document(),
+        "service-load": service_load(),
+        "spark-job": spark_job(),
+        "spark-estimate": spark_estimate(),
+    }
