@@ -13,6 +13,7 @@ from summaries import stored, table, write_tables
 
 from emocause.training.recipes import BASE_LEAVES_OUT
 
+MODELS = ("base", "fast", "accurate")
 COMPLAINTS = {
     "English": {
         "frustration-tweets": "support tweets",
@@ -64,6 +65,7 @@ _NEWS = {
     "phrase_f1": "Character F1 of their cause phrases",
     "new_cue_recall": "Emotions found whose cue never occurred in training",
     "calibration_error": "Calibration error",
+    "false_alarms": "Passages with no emotion word that were given an emotion",
 }
 
 
@@ -94,42 +96,69 @@ def complaints() -> dict[str, str]:
     }
 
 
+def pooled(system: str, names: list[str]) -> float | None:
+    """Over held-out sources, by their sizes."""
+    run = stored("held-out")
+    figures, sizes = run["systems"][system], [run["texts"][name] for name in names]
+    return fmean(map(figures.get, names), sizes) if names[0] in figures else None
+
+
+def on_three_folds(model: str) -> list[float]:
+    folds = stored(model)["systems"]["model"]["folds"]
+    return [folds[str(fold)]["pair_f1"] for fold in BASE_LEAVES_OUT]
+
+
+def merits() -> dict[str, list[float | None]]:
+    """What to pick a model by, for each of `MODELS`."""
+    rows = {
+        f"{language} complaints explained": [f"{source} complaints_explained" for source in sources]
+        for language, sources in COMPLAINTS.items()
+    }
+    rows |= {
+        "Hard English wording": ["hard-kinds-en right"],
+        "Hard Chinese wording": ["hard-kinds-zh right"],
+    }
+    figures = {title: [pooled(model, names) for model in MODELS] for title, names in rows.items()}
+    return figures | {"Pair F1 on Chinese news": [fmean(on_three_folds(model)) for model in MODELS]}
+
+
+def speeds() -> list[float]:
+    return [stored("speed")["systems"][f"`{model}`"]["ratio"] for model in MODELS]
+
+
+def which_model() -> str:
+    rows = [["Speed on news, against BERT", *(f"{ratio:.1f}x" for ratio in speeds())]]
+    for title, figures in merits().items():
+        name = "f1" if "F1" in title else ""
+        rows.append([title, *(shown("", name, each) or "as `base`" for each in figures)])
+    return table(["", *(f"`{model}`" for model in MODELS)], rows)
+
+
 def headline() -> str:
     """Complaints are pooled over each language's three sources."""
-    run, rows = stored("held-out"), []
+    rows = []
     for measure in ("complaints_explained", "complaints_called_positive"):
         for language, sources in COMPLAINTS.items():
             names = [f"{source} {measure}" for source in sources]
             rows.append((f"{language} complaints {_OF_COMPLAINTS[measure]}", names))
     rows += [(title, [name]) for name, title in _HELD_OUT.items() if "five_stars" not in name]
-
-    def pooled(system: str, names: list[str]) -> object:
-        figures, sizes = run["systems"][system], [run["texts"][name] for name in names]
-        return shown(
-            system, names[0], fmean(map(figures.get, names), sizes) if names[0] in figures else None
-        )
-
+    systems = ("base", "fast", "VADER", "SST-2")
     cells = (
-        [title, *(pooled(system, names) for system in run["systems"])] for title, names in rows
+        [title, *(shown(s, names[0], pooled(s, names)) for s in systems)] for title, names in rows
     )
     return table(["", "`base`", "`fast`", "VADER", "SST-2"], cells)
 
 
 def three_folds() -> str:
-    rows = []
-    for model in ("base", "fast", "accurate"):
-        folds = stored(model)["systems"]["model"]["folds"]
-        figures = [folds[str(fold)]["pair_f1"] for fold in BASE_LEAVES_OUT]
-        rows.append([f"`{model}`", *figures, fmean(figures)])
+    rows = ([f"`{m}`", *on_three_folds(m), fmean(on_three_folds(m))] for m in MODELS)
     return table(["Pair F1", *(f"Fold {fold}" for fold in BASE_LEAVES_OUT), "Mean"], rows)
 
 
 def news() -> str:
     runs = {
         "`base`, three folds": "base",
-        "`fast`, ten folds": "fast",
+        "`fast`, three folds": "fast",
         "`accurate`, ten folds": "accurate",
-        "`accurate`, 20 splits": "accurate-splits20",
     }
     figures = [
         stored(run)["pooled"] | stored(run)["systems"]["model"]["mean"] for run in runs.values()
@@ -139,84 +168,16 @@ def news() -> str:
     )
 
 
-def speed() -> str:
-    def share(matrices: dict[str, float] | None) -> str:
-        if not matrices:
-            return ""
-        return (
-            f"{matrices['share']:.0%} of {matrices['rate'] / 1e9:,.0f} GOPS, {matrices['bits']}-bit"
-        )
-
-    rows = (
-        [
-            name,
-            f"{each['documents_a_second']:.1f}",
-            f"{each['ratio']:.1f}x",
-            f"{1000 * each['latency_seconds']:.1f} ms",
-            share(each.get("matrices")),
-        ]
-        for name, each in stored("speed")["systems"].items()
-    )
-    headings = ["", "Documents a second", "Against BERT", "One short text", "Of the matrix rate"]
-    return table(headings, rows)
-
-
-def eight_bits() -> str:
-    run = stored("eight-bits")
-    (wide, narrow), texts, agreed = run["systems"].values(), run["texts"], run["agreement"]
-    pooled = run["pooled"]
-    within = "{:+.3f} to {:+.3f}".format(*pooled["interval"])
-    rows = [[f"`{goal}`", texts[goal], wide[goal], narrow[goal]] for goal in wide if goal in texts]
-    return table(
-        ["On validation data", "Texts", *run["systems"]],
-        [
-            *rows,
-            [
-                f"Pair F1, pooled (95% interval of the change: {within})",
-                pooled["texts"],
-                *pooled["pair_f1"],
-            ],
-            [
-                "CPU time, with verdicts",
-                texts["all"],
-                *(f"{s['cpu_seconds']:.0f} s" for s in (wide, narrow)),
-            ],
-            ["Texts with the same emotions and causes", "", "", f"{agreed['same_findings']:.1%}"],
-            ["In those, mean change in an emotion's score", "", "", agreed["mean_score_gap"]],
-            [
-                "In those, verdicts on the same side of 0.5",
-                "",
-                "",
-                f"{agreed['same_verdicts']:.2%}",
-            ],
-            ["Largest change in a score when a text is read alone", "", "", run["gap_when_alone"]],
-        ],
-    )
-
-
-def cost() -> str:
-    def cells(run: dict[str, float], name: str, unit: str) -> list[str]:
-        return [unit.format(run[name]), f"{run[name] / run[f'baseline_{name}']:.2f}x"]
-
-    rows = (
-        [name, *cells(run, "seconds", "{:.1f} s"), *cells(run, "megabytes", "{:.0f} MB")]
-        for name, run in stored("cost")["runs"].items()
-    )
-    return table(["Run, against its baseline", "Time", "Ratio", "Peak memory", "Ratio"], rows)
-
-
 def tables() -> dict[str, str]:
     return {
         "headline": headline(),
-        "complaints": compared("held-out", complaints(), "base", "fast", "VADER", "SST-2"),
-        "held-out": compared("held-out", _HELD_OUT, "base", "fast", "VADER", "SST-2"),
-        "model-labelled": compared("held-out", _MODEL_LABELLED, "base", "fast"),
-        "familiar": compared("familiar", _FAMILIAR, "base", "fast", "accurate", "position rule"),
+        "which-model": which_model(),
+        "complaints": compared("held-out", complaints(), *MODELS, "VADER", "SST-2"),
+        "held-out": compared("held-out", _HELD_OUT, *MODELS, "VADER", "SST-2"),
+        "model-labelled": compared("held-out", _MODEL_LABELLED, *MODELS),
+        "familiar": compared("familiar", _FAMILIAR, *MODELS, "position rule"),
         "three-folds": three_folds(),
         "news": news(),
-        "speed": speed(),
-        "eight-bits": eight_bits(),
-        "cost": cost(),
         "mgsag-headline": mgsag_tables.headline(),
         "mgsag-folds": mgsag_tables.by_fold(),
         "mgsag-curve": mgsag_tables.learning_curve(),

@@ -1,9 +1,75 @@
-"""The tables of where the time goes, and of the speed of the service and of Spark."""
+"""The tables of speed and memory."""
 
 from summaries import stored, table
 
 _POSTS = 1e8
 _CORES = 64
+
+
+def speed() -> str:
+    def share(matrices: dict[str, float] | None) -> str:
+        if not matrices:
+            return ""
+        return (
+            f"{matrices['share']:.0%} of {matrices['rate'] / 1e9:,.0f} GOPS, {matrices['bits']}-bit"
+        )
+
+    rows = (
+        [
+            name,
+            f"{each['documents_a_second']:.1f}",
+            f"{each['ratio']:.1f}x",
+            f"{1000 * each['latency_seconds']:.1f} ms",
+            share(each.get("matrices")),
+        ]
+        for name, each in stored("speed")["systems"].items()
+    )
+    headings = ["", "Documents a second", "Against BERT", "One short text", "Of the matrix rate"]
+    return table(headings, rows)
+
+
+def eight_bits() -> str:
+    run = stored("eight-bits")
+    (wide, narrow), texts, agreed = run["systems"].values(), run["texts"], run["agreement"]
+    pooled = run["pooled"]
+    within = "{:+.3f} to {:+.3f}".format(*pooled["interval"])
+    rows = [[f"`{goal}`", texts[goal], wide[goal], narrow[goal]] for goal in wide if goal in texts]
+    return table(
+        ["On validation data", "Texts", *run["systems"]],
+        [
+            *rows,
+            [
+                f"Pair F1, pooled (95% interval of the change: {within})",
+                pooled["texts"],
+                *pooled["pair_f1"],
+            ],
+            [
+                "CPU time, with verdicts",
+                texts["all"],
+                *(f"{s['cpu_seconds']:.0f} s" for s in (wide, narrow)),
+            ],
+            ["Texts with the same emotions and causes", "", "", f"{agreed['same_findings']:.1%}"],
+            ["In those, mean change in an emotion's score", "", "", agreed["mean_score_gap"]],
+            [
+                "In those, verdicts on the same side of 0.5",
+                "",
+                "",
+                f"{agreed['same_verdicts']:.2%}",
+            ],
+            ["Largest change in a score when a text is read alone", "", "", run["gap_when_alone"]],
+        ],
+    )
+
+
+def cost() -> str:
+    def cells(run: dict[str, float], name: str, unit: str) -> list[str]:
+        return [unit.format(run[name]), f"{run[name] / run[f'baseline_{name}']:.2f}x"]
+
+    rows = (
+        [name, *cells(run, "seconds", "{:.1f} s"), *cells(run, "megabytes", "{:.0f} MB")]
+        for name, run in stored("cost")["runs"].items()
+    )
+    return table(["Run, against its baseline", "Time", "Ratio", "Peak memory", "Ratio"], rows)
 
 
 def stages() -> str:
@@ -80,6 +146,9 @@ def _beside(rate: float, baseline: float, name: str) -> str:
 
 def tables() -> dict[str, str]:
     return {
+        "speed": speed(),
+        "eight-bits": eight_bits(),
+        "cost": cost(),
         "stages": stages(),
         "long-document": long_document(),
         "service-load": service_load(),

@@ -151,7 +151,6 @@ def toy(recipe, source, base=None):
         recipe,
         encoder=encoder,
         stages=stages,
-        members=min(recipe.members, 2),
         context=recipe.context
         and MatchingPreset(MatchingShape(8, 0), 20, schedule=Schedule(12, 3e-2)),
     )

@@ -10,8 +10,13 @@ from stories import EVENTS, FILLERS, MARKS, side, story, toy
 import emocause
 from emocause.evaluation.metrics import pair_counts
 from emocause.evaluation.people import turn_pair_counts
+from emocause.networks.committee import committee
+from emocause.pipeline.folder import open_model
+from emocause.pipeline.torch_scorer import load_network
 from emocause.training import recipes
 from emocause.training.card import model_card
+from emocause.training.export import export
+from emocause.training.fine_tune import hold_out, tuning_recipe
 from emocause.training.loop import Schedule
 from emocause.training.trainer import Trainer
 
@@ -99,6 +104,26 @@ def test_a_trained_folder_can_be_fine_tuned(trained, name, languages, command, t
         assert emotion.label == "loss"
         assert emotion.context is not None
     assert (tmp_path / "mine" / "eight-bits.onnx").exists() == (name == "BASE")
+
+
+def test_a_folder_that_holds_a_committee_can_be_fine_tuned(trained, trainer, tmp_path):
+    one = open_model(trained("FAST")[0])
+    both, manifest = committee([load_network(one) for _ in range(2)]), one.manifest
+    export(
+        tmp_path / "two",
+        both,
+        None,
+        manifest.model_copy(update={"members": 2, "context": None}),
+        one.tokenizer(),
+        [],
+    )
+    recipe = tuning_recipe("mine", str(tmp_path / "two"), manifest.labels, 1, 0)
+    sides = hold_out(side(2, 60).documents("labelled-zh"), 0.2)
+    assert Trainer(*sides, tmp_path).write(recipe, tmp_path / "mine").manifest.members == 2
+    assert (
+        emocause.load(tmp_path / "mine", context=False)("丢了狗，很难过").emotions[0].label
+        == "sadness"
+    )
 
 
 def test_a_missing_extra_is_named(trained, monkeypatch):

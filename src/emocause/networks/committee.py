@@ -1,4 +1,7 @@
-"""Networks of one shape that were trained apart, as one network that averages their logits."""
+"""Networks of one shape that were trained apart, as one network that averages their logits.
+
+Folders that users tuned from `accurate-zh/1` hold three.
+"""
 
 from collections.abc import Sequence
 

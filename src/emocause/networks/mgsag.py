@@ -1,6 +1,7 @@
 """The whole network, in the two halves that are exported apart."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import torch
 from torch import Tensor, nn
@@ -146,6 +147,13 @@ class Mgsag(nn.Module):
     def heads(self) -> list[AcrossClauses]:
         """One, or one for each member of a committee."""
         return [part for part in self.modules() if isinstance(part, AcrossClauses)]
+
+    def in_haste(self, hasty: bool = True) -> Self:
+        """Have its transformer read in training's precision, even when it is not training."""
+        for part in self.modules():
+            if isinstance(part, Transformer | TopLayers):
+                part.hasty = hasty
+        return self
 
     def forward(self, *arrays: Tensor) -> Logits:
         *packed, window_clauses, window_keywords = arrays

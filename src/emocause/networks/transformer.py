@@ -74,8 +74,8 @@ class Stack(nn.Module):
     def __init__(self, width: int, shape: TransformerShape) -> None:
         super().__init__()
         self.frozen = shape.frozen
-        self.teaching = False
-        """A teacher's answers need no more precision than training does."""
+        self.hasty = False
+        """Validating and teaching need no more precision than training does."""
         self.norm = nn.LayerNorm(width, 1e-12)
         self.layers = nn.ModuleList(
             TransformerLayer(width, shape, shape.dropout * (number >= shape.frozen))
@@ -91,7 +91,7 @@ class Stack(nn.Module):
         return self._through(self.layers[self.frozen :], states, padding).float()
 
     def _through(self, layers: nn.ModuleList, states: Tensor, padding: Padding) -> Tensor:
-        with cheapest_precision(self.training or self.teaching):
+        with cheapest_precision(self.training or self.hasty):
             for layer in layers:
                 states = layer(states, padding)
         return states
@@ -106,7 +106,7 @@ class Transformer(Stack):
         self.position = nn.Embedding(_POSITIONS, width).requires_grad_(False)
 
     def forward(self, token_ids: Tensor, passage_sizes: Tensor) -> Tensor:
-        laid = _marked(passage_sizes, self.training or self.teaching)
+        laid = _marked(passage_sizes, self.training or self.hasty)
         ids = torch.cat([torch.tensor([OPENING_ID, CLOSING_ID]), token_ids])[laid.sources]
         embedded = self.embedding(ids) + self.position(laid.positions)
         states = self.upper(self.lower(embedded, laid.padding), laid.padding)
@@ -125,12 +125,12 @@ class TopLayers(nn.Module):
         self.layers = nn.ModuleList(
             TransformerLayer(width, shape, shape.dropout) for _ in range(shape.layers)
         )
-        self.teaching = False
+        self.hasty = False
 
     def forward(self, states: Tensor, passage_sizes: Tensor) -> Tensor:
-        laid = _marked(passage_sizes, self.training or self.teaching)
+        laid = _marked(passage_sizes, self.training or self.hasty)
         total = states = functional.embedding(laid.sources, torch.cat([self.marks, states]))
-        with cheapest_precision(self.training or self.teaching):
+        with cheapest_precision(self.training or self.hasty):
             for layer in self.layers:
                 states = layer(states, laid.padding)
                 total = total + states

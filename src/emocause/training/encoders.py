@@ -15,7 +15,7 @@ from emocause.corpora.posts import Post
 from emocause.networks.embeddings import principal_axes
 from emocause.networks.mgsag import Architecture, Mgsag, OverTransformer, WithinClauses
 from emocause.networks.states import OverStates
-from emocause.networks.transformer import Stack, TopLayers, Transformer, TransformerShape
+from emocause.networks.transformer import Stack, TopLayers, TransformerShape
 from emocause.pipeline.arrays import TokenReader, Window, collate, token_ids_of
 from emocause.pipeline.branches import PREFIX, trunk
 from emocause.pipeline.folder import WEIGHTS, Pretrained, open_model
@@ -211,7 +211,7 @@ class Distilled:
         def network(labels: Sequence[str], _: WindowsOf) -> Mgsag:
             if not path.exists():
                 with torch.random.fork_rng(devices=[]):
-                    table = self._embeddings(as_teacher(load_network(folder)))
+                    table = self._embeddings(load_network(folder).in_haste())
                 path.parent.mkdir(parents=True, exist_ok=True)
                 with write_atomically(path) as file:
                     file.write(save({"weight": table}))
@@ -232,13 +232,6 @@ class Distilled:
         parts = (each - each.mean(0) for each in (table, torch.cat(alone)))
         joined = torch.cat([nn.functional.normalize(each) for each in parts], 1)
         return principal_axes(joined, self.architecture.width)
-
-
-def as_teacher(network: Mgsag, teaching: bool = True) -> Mgsag:
-    for part in network.modules():
-        if isinstance(part, Transformer | TopLayers):
-            part.teaching = teaching
-    return network
 
 
 def _texts(draws: Sequence[Draw], training: Side) -> object:

@@ -46,7 +46,5 @@ class Recipe:
     encoder: Encoder
     stages: tuple[Stage, ...]
     labels: Mapping[str, Polarity] = field(default_factory=lambda: LABELS)
-    members: int = 1
-    """So many networks, which differ in their seeds, are averaged."""
     calibrated: bool = True
     context: MatchingPreset | None = None

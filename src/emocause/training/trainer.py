@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +14,6 @@ from emocause.corpora.alignment import on_readable_copy
 from emocause.corpora.partition import Side, Text
 from emocause.document import Document
 from emocause.evaluation.measures import Goal
-from emocause.networks.committee import committee
 from emocause.networks.mgsag import Mgsag
 from emocause.pipeline.analyzer import Analyzer, as_loaded
 from emocause.pipeline.arrays import Scorer, Window, WindowReader, window_readers
@@ -26,7 +25,7 @@ from emocause.text.reading import model_copy
 from emocause.training.calibration import calibrate
 from emocause.training.context_model import learn_context
 from emocause.training.distillation import TaughtPool, Teacher
-from emocause.training.encoders import Start, Stored, as_teacher
+from emocause.training.encoders import Start, Stored
 from emocause.training.examples import Example, ExampleMaker
 from emocause.training.export import export
 from emocause.training.loop import fit, run_key
@@ -77,11 +76,10 @@ class Trainer:
     def train(self, recipe: Recipe) -> Trained:
         torch.set_num_threads(self.threads)
         start = recipe.encoder.start(self.training, self.cache)
-        members = [self._member(recipe, start, number) for number in range(recipe.members)]
-        network = committee([member.network for member in members])
-        # Each member differs from the first only by its number, so one key stands for all.
-        trained = members[-1]._replace(network=network)
-        gold = self._gold(recipe.stages[-1])
+        trained = self._untrained(recipe, start)
+        for stage in recipe.stages:
+            trained = self._after(stage, trained)
+        network, gold = trained.network, self._gold(recipe.stages[-1])
         if recipe.calibrated:
             make = ExampleMaker(trained.readers(), recipe.labels)
             calibrate(network, trained.scorer(), _fully_labelled(gold, make), recipe.labels)
@@ -92,13 +90,8 @@ class Trainer:
         if of_turns:
             of_roles["customer"] = choose_thresholds(trained.analyzer(), of_turns).thresholds
             of_roles["staff"] = thresholds.model_copy(update={"emotion": STRICTEST_EMOTION})
-        as_teacher(network, False)
-        # A user's start may be a committee already.
-        changes = {
-            "thresholds": thresholds,
-            "role_thresholds": of_roles,
-            "members": len(network.heads),
-        }
+        network.in_haste(False)
+        changes = {"thresholds": thresholds, "role_thresholds": of_roles}
         return trained._replace(manifest=trained.manifest.model_copy(update=changes))
 
     def write(self, recipe: Recipe, output: Path) -> Trained:
@@ -114,30 +107,27 @@ class Trainer:
         export(output, trained.network, judge, manifest, tokenizer, trained.emotion_words)
         return trained._replace(manifest=manifest)
 
-    def _member(self, recipe: Recipe, start: Start, number: int) -> Trained:
+    def _untrained(self, recipe: Recipe, start: Start) -> Trained:
         def windows_of(draws: Sequence[Draw]) -> list[Window]:
             make = ExampleMaker(window_readers(start.tokenizer, [], recipe.language), recipe.labels)
             rng, pools = random.Random(0), (Pool(draw, self.training) for draw in draws)
             windows = [e.window for pool in pools for e in pool.examples(make, rng, steady=True)]
             return rng.sample(windows, len(windows))
 
-        torch.manual_seed(recipe.stages[0].schedule.seed + number)
-        network = as_teacher(start.network(list(recipe.labels), windows_of))
+        torch.manual_seed(recipe.stages[0].schedule.seed)
+        network = start.network(list(recipe.labels), windows_of).in_haste()
         manifest = Manifest(
             name=recipe.name,
             language=recipe.language,
             labels=dict(recipe.labels),
             thresholds=LOOSEST,
             architecture=asdict(network.shape),
+            members=len(network.heads),
             pretrained=start.pretrained,
             scores_polarity=True,
         )
         key = run_key(recipe.encoder, recipe.labels, start.made_from, start.tokenizer.to_str())
-        trained = Trained(network, manifest, start, list(start.emotion_words), key)
-        for stage in recipe.stages:
-            schedule = replace(stage.schedule, seed=stage.schedule.seed + number)
-            trained = self._after(replace(stage, schedule=schedule), trained)
-        return trained
+        return Trained(network, manifest, start, list(start.emotion_words), key)
 
     def _after(self, stage: Stage, before: Trained) -> Trained:
         """Trains the network in place."""
@@ -191,7 +181,7 @@ class Trainer:
         scorer: Scorer
         if isinstance(teacher, Recipe):
             trained = self.train(teacher)
-            as_teacher(trained.network).to(self.device)
+            trained.network.in_haste().to(self.device)
             key, manifest, readers = trained.key, trained.manifest, trained.readers()
             scorer = trained.scorer()
         else:
