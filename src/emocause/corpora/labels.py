@@ -42,9 +42,12 @@ def read_written(labels: Path, language: str) -> dict[str, list[Document]]:
     return {f"{n}-{language}": list(map(Document.from_dict, each)) for n, each in found.items()}
 
 
-def first_pairs(documents: Iterable[Document], only: bool = False) -> list[LabelledPair]:
-    """Each English text's first pair in its context. With `only`, of texts that have no other."""
-    aligned = (d for d in map(align, documents) if d.pairs and not (only and d.pairs[1:]))
+def only_pairs(documents: Iterable[Document]) -> list[LabelledPair]:
+    """The pair of each English text that has just one, in its context.
+
+    Only plain pairs were written with two causes, which would give their label away.
+    """
+    aligned = (document for document in map(align, documents) if len(document.pairs) == 1)
     return [
         LabelledPair(
             id=text_hash(document.text),
@@ -56,7 +59,7 @@ def first_pairs(documents: Iterable[Document], only: bool = False) -> list[Label
             language="en",
         )
         for document in aligned
-        for emotion, cause in document.pairs[:1]
+        for emotion, cause in document.pairs
     ]
 
 

@@ -16,6 +16,7 @@ from emocause.corpora.entries import Entry
 from emocause.corpora.neutral import neutral_runs, without_cues
 from emocause.corpora.posts import Post
 from emocause.corpora.replay import anonymous, replayed
+from emocause.corpora.scenarios import Scenario, read_benchmark_conditions, read_scenarios
 from emocause.corpora.sources import LEARNED
 from emocause.corpora.splits import SPLITS, Division, Split, split_of
 from emocause.document import Document
@@ -28,15 +29,18 @@ _TENTHS = dict.fromkeys(
     ("reman", "stimulus", "brighter-en", "conditional-en", "mecad-dialogues"), 2
 )
 _ONLY_TO_TRAIN = ("ceac", "hard-zh")
-_ONE_ORDINARY_PAIR_IN = 3
 
 
 @dataclass(frozen=True)
 class Side:
-    """By the name of their source: texts for extraction, and pairs for the context model."""
+    """By the name of their source: texts for extraction, and pairs for a judge."""
 
     texts: dict[str, Sequence[Text]] = field(default_factory=dict)
     pairs: dict[str, Sequence[LabelledPair]] = field(default_factory=dict)
+    scenarios: dict[str, Sequence[Scenario]] = field(default_factory=dict)
+    """By their language."""
+    conditions: dict[str, tuple[int, str]] = field(default_factory=dict)
+    """Of the conditional pairs in the news. See `read_benchmark_conditions`."""
 
     def documents(self, *sources: str) -> list[Document]:
         """Of these sources, or of all."""
@@ -56,11 +60,13 @@ def partition(
         for name, texts in _sources(data, labels, code).items():
             for split, part in _divided(texts, lambda text: _split(name, text)).items():  # noqa: B023
                 sides[split].texts[name] = part
+        scenarios = read_scenarios(labels, code)
         for split in SPLITS:
+            sides[split].scenarios[code] = scenarios[split]
             sides[split].pairs.update(_own_pairs(labels, sides[split], code))
             sides[split].texts.update(_chats(sides[split], code))
     if news:
-        _add_news(data, sides, news)
+        _add_news(data, labels, sides, news)
     return sides
 
 
@@ -118,15 +124,12 @@ def _own_pairs(labels: Path, side: Side, language: str) -> dict[str, list[Labell
     if language == "zh":
         everyday = side.documents("labelled-zh", "written-zh")
         return {"conditions-zh": own.read_conditions(labels, everyday)}
-    # Only plain pairs were written with two causes, which would give their label away.
-    conditional = own.first_pairs(side.documents("conditional-en"), only=True)
-    ordinary = own.first_pairs(side.documents("written-en", "hard-en"))
-    return {"conditional-en": conditional, "conditions-en": ordinary[::_ONE_ORDINARY_PAIR_IN]}
+    return {"conditional-en": own.only_pairs(side.documents("conditional-en"))}
 
 
-def _add_news(data: Path, sides: Division[Side], news: Division[list[Entry]]) -> None:
+def _add_news(data: Path, labels: Path, sides: Division[Side], news: Division[list[Entry]]) -> None:
     """The conditional corpus has the same texts, and each goes where the benchmark's copy does."""
-    raw = RawTexts(data)
+    raw, conditions = RawTexts(data), read_benchmark_conditions(labels)
     split_of_key = {entry_key(entry): split for split in SPLITS for entry in news[split]}
     pairs = _divided(
         read_conditional(data), lambda p: split_of_key[nearest_key(p.text, split_of_key)]
@@ -135,6 +138,7 @@ def _add_news(data: Path, sides: Division[Side], news: Division[list[Entry]]) ->
         documents = [replace(raw.lay_over(entry), language="zh") for entry in news[split]]
         side = sides[split]
         side.texts["news"], side.pairs["conditional-zh"] = documents, pairs[split]
+        side.conditions.update({p.id: conditions[p.id] for p in pairs[split] if p.id in conditions})
         runs = neutral_runs(documents)
         side.texts["news-neutral"] = without_cues(runs, sides.train.documents("news"))
 

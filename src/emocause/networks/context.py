@@ -21,3 +21,7 @@ class Judgement(NamedTuple):
 def role_means(clauses: Tensor, roles: Tensor) -> Tensor:
     """[S, C, D] -> [S, 3, D]: the mean clause of each role, or zeros where it has none."""
     return (roles / roles.sum(1, keepdim=True).clamp(min=1)).transpose(1, 2) @ clauses
+
+
+def unit(vectors: Tensor) -> Tensor:
+    return vectors * (vectors.square().sum(-1, keepdim=True) + 1e-6).rsqrt()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from emocause.networks.context import Judgement, role_means
+from emocause.networks.context import Judgement, role_means, unit
 from emocause.pam import aggregate
 
 
@@ -60,7 +60,7 @@ class MatchingJudge(nn.Module):
         vectors = (vectors - self.centre) / self.spread
         clauses = vectors[slots]
         means = role_means(clauses, roles)[:, :2]
-        likeness = _unit(clauses) @ _unit(means).transpose(1, 2)
+        likeness = unit(clauses) @ unit(means).transpose(1, 2)
         evidence = torch.cat([4 * likeness, overlap], 2)
         emotion, emotion_query = self.emotion(self.dropout(means[:, 0])).tanh().chunk(2, 1)
         cause, cause_query = self.cause(self.dropout(means[:, 1])).tanh().chunk(2, 1)
@@ -80,7 +80,3 @@ class MatchingJudge(nn.Module):
         sizes = [role_means(overlap, roles)[:, :2].flatten(1), own_cause, roles[..., 1:2].sum(1)]
         described = torch.cat([means.flatten(1), 20 * torch.cat(sizes, 1).clamp(max=4)], 1)
         return Answers(self.genuine(pair)[:, 0], self.kind(joined), described)
-
-
-def _unit(vectors: Tensor) -> Tensor:
-    return vectors * (vectors.square().sum(-1, keepdim=True) + 1e-6).rsqrt()

@@ -13,10 +13,9 @@ from emocause.pipeline.folder import SHIPPED
 from emocause.pipeline.graph import CPU
 from emocause.pipeline.hearings import Hearing, Part
 from emocause.pipeline.verdicts import Question, verdict_on
+from emocause.verdict_limits import SETTLED
 
 FOLDER = SHIPPED / "judge"
-SETTLED = 0.8
-"""From this P(y^o), the context isn't read: under PAM, none could bring P(y) below 0.64."""
 
 Network = Callable[[Mapping[str, np.ndarray]], Mapping[str, np.ndarray]]
 

@@ -7,24 +7,28 @@ import torch
 from torch import Tensor
 
 from emocause.corpora.conditional import LabelledPair, Words
-from emocause.pipeline.arrays import Scorer, Window, WindowReader, collate
+from emocause.networks.mgsag import Mgsag
+from emocause.pipeline.arrays import ENCODER_INPUTS, Window, WindowReader, collate
 
-_BATCH = 256
-_ENDINGS = {"zh": ("，", "，", "。", ""), "en": (",", ".", ".", "")}
+_BATCH = 128
+_ENDINGS = (",", ",", ".", ".", "!", "", "", "")
+_CHINESE_ENDINGS = str.maketrans(",.!", "，。！")
 
 
-def compact_vectors(
-    pairs: Sequence[LabelledPair], read: WindowReader, scorer: Scorer
-) -> dict[Words, Tensor]:
-    """The extraction network's clause vectors. The corpus has no punctuation, so some is added."""
-    clauses, rng, endings = distinct_clauses(pairs), random.Random(0), _ENDINGS[read.language]
-    windows = [
-        Window(read.clauses(text + rng.choice(endings), [(0, len(text))]), [], range(0))
-        for text in map(pairs[0].written, clauses)
-    ]
-    batches = (collate(windows[start : start + _BATCH]) for start in range(0, len(windows), _BATCH))
-    vectors = torch.cat([torch.from_numpy(scorer(batch).context_vectors) for batch in batches])
-    return dict(zip(clauses, vectors, strict=True))
+@torch.no_grad()
+def context_vectors(texts: Sequence[str], read: WindowReader, network: Mgsag) -> Tensor:
+    """Each text gets an ending and a capital by chance, so that neither gives away its source."""
+    rng, clauses, vectors = random.Random(0), [], []
+    for text in texts:
+        ending = rng.choice(_ENDINGS)
+        ending = ending if text.isascii() else ending.translate(_CHINESE_ENDINGS)
+        written = rng.choice([str.upper, str.lower])(text[:1]) + text[1:]
+        clauses += read.clauses(written + ending, [(0, len(written))])
+    for start in range(0, len(clauses), _BATCH):
+        batch = collate([Window(clauses[start : start + _BATCH], [], range(0))])._asdict()
+        inputs = (torch.from_numpy(batch[name]) for name in ENCODER_INPUTS)
+        vectors.append(network.eval().encoder(*inputs).context_vectors)
+    return torch.cat(vectors)
 
 
 def distinct_clauses(pairs: Iterable[LabelledPair]) -> list[Words]:

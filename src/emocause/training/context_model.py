@@ -1,4 +1,4 @@
-"""Train the context model that gives verdicts, over frozen clause vectors."""
+"""Train the matching model of the conditional benchmark, over frozen clause vectors."""
 
 import random
 from collections.abc import Callable, Mapping, Sequence
@@ -13,21 +13,16 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from emocause.corpora.conditional import LabelledPair, Words
-from emocause.corpora.partition import Side
 from emocause.corpora.sampling import Sample, Sampler, original
 from emocause.evaluation.protocols import sources
 from emocause.networks.context import Judgement
 from emocause.networks.matching import MatchingJudge, MatchingShape
-from emocause.pipeline.arrays import Scorer, WindowReader
 from emocause.pipeline.cases import Case, collate_cases
-from emocause.training.clause_vectors import compact_vectors
-from emocause.training.loop import Schedule, fit, run_key
+from emocause.training.loop import Schedule, fit
 
 _KINDS = ("original", "context", "emotion")
 _PREDICTED_TOGETHER = 256
 _C = (3e-4, 1e-3, 3e-3, 1e-2)
-# At full weight, reviews cost the conditional head accuracy on news.
-_FURTHER_WEIGHT = 0.3
 
 
 @dataclass(frozen=True)
@@ -70,21 +65,14 @@ class MatchingLearner(Learner):
         ) + functional.cross_entropy(answers.kind, kinds)
 
     def learn(
-        self,
-        train: Sequence[Sample],
-        validation: Sequence[Sample],
-        checkpoint: Path,
-        conditions: tuple[Sequence[LabelledPair], Sequence[LabelledPair]] = ((), ()),
+        self, train: Sequence[Sample], validation: Sequence[Sample], checkpoint: Path
     ) -> None:
-        """Each epoch draws fresh donors from the documents behind `train`, half of them hard.
-
-        `conditions` are further pairs to train and validate the conditional head alone.
-        """
+        """Each epoch draws fresh donors from the documents behind `train`, half of them hard."""
         pairs = sources(train)
         seen = torch.stack([self.vectors[clause] for pair in pairs for clause in pair.clauses])
         self.judge.centre.copy_(seen.mean(0))
         self.judge.spread.copy_(seen.std(0).clamp(min=1e-2))
-        self._fit_conditional((pairs, conditions[0]), (sources(validation), conditions[1]))
+        self._fit_conditional(pairs, sources(validation))
         easy, hard = Sampler(pairs, 1), Sampler(pairs, 1, hard=True)
 
         def steps(rng: random.Random) -> list[Sequence[Sample]]:
@@ -102,48 +90,25 @@ class MatchingLearner(Learner):
         )
 
     @torch.no_grad()
-    def _fit_conditional(self, *sides: tuple[Sequence[LabelledPair], ...]) -> None:
+    def _fit_conditional(self, *sides: Sequence[LabelledPair]) -> None:
         """Logistic regression on the originals. Trained with the rest, it overfits at once."""
         self.eval()
-        train, (features, labels, weights) = (self._rows(*side) for side in sides)
+        train, (features, labels) = map(self._rows, sides)
         best = min(
             (LogisticRegression(C=c, max_iter=1000).fit(*train) for c in _C),
-            key=lambda each: log_loss(labels, each.predict_proba(features), sample_weight=weights),
+            key=lambda each: log_loss(labels, each.predict_proba(features)),
         )
         self.judge.conditional.weight.copy_(torch.from_numpy(best.coef_))
         self.judge.conditional.bias.copy_(torch.from_numpy(best.intercept_))
 
-    def _rows(
-        self, pairs: Sequence[LabelledPair], further: Sequence[LabelledPair]
-    ) -> tuple[np.ndarray, list[bool], list[float]]:
-        samples = [original(pair) for pair in (*pairs, *further)]
-        features = [self.judge.answer(*self._inputs(part)).pair for part in _parts(samples)]
-        labels = [sample.source.conditional for sample in samples]
-        weights = [1.0] * len(pairs) + [_FURTHER_WEIGHT] * len(further)
-        return torch.cat(features).numpy(), labels, weights
+    def _rows(self, pairs: Sequence[LabelledPair]) -> tuple[np.ndarray, list[bool]]:
+        parts = _parts(list(map(original, pairs)))
+        features = torch.cat([self.judge.answer(*self._inputs(part)).pair for part in parts])
+        return features.numpy(), [pair.conditional for pair in pairs]
 
     def _inputs(self, samples: Sequence[Sample]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         clauses, slots, roles, overlap = sample_arrays(samples)
         return torch.stack([self.vectors[clause] for clause in clauses]), slots, roles, overlap
-
-
-def learn_context(
-    preset: MatchingPreset,
-    reader: WindowReader,
-    scorer: Scorer,
-    sides: tuple[Side, Side],
-    checkpoint: Path,
-) -> MatchingJudge:
-    """A context model over an extraction network's clause vectors, from training and validation."""
-    pairs = [side.pairs[f"conditional-{reader.language}"] for side in sides]
-    # From stories alone, the conditional head takes any short complaint to need a context.
-    further = [side.pairs[f"conditions-{reader.language}"] for side in sides]
-    every = [pair for each in pairs + further for pair in each]
-    learner = MatchingLearner(preset, compact_vectors(every, reader, scorer))
-    train, validation = (Sampler(each, 2).draw(random.Random(0)) for each in pairs)
-    checkpoint = checkpoint.with_name(f"{run_key(checkpoint.name, preset, every)}.pt")
-    learner.learn(train, validation, checkpoint, (further[0], further[1]))
-    return learner.judge
 
 
 def sample_arrays(

@@ -14,9 +14,9 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from emocause.networks.judge import Findings
-from emocause.networks.matching import MatchingJudge
 from emocause.networks.mgsag import Mgsag
 from emocause.networks.outputs import ClauseLogits, Encoding
+from emocause.networks.small_judge import SmallJudge
 from emocause.pipeline import arrays, branches, cases, folder
 from emocause.pipeline.weights import pack_weights
 from emocause.tables.atomic import write_atomically
@@ -56,7 +56,7 @@ _TRACED_TEXT = "天气晴朗，街道安静，孩子唱歌。"
 def export(
     path: Path,
     network: Mgsag,
-    judge: MatchingJudge | None,
+    judge: SmallJudge | None,
     manifest: folder.Manifest,
     tokenizer: Tokenizer,
     emotion_words: Sequence[str],

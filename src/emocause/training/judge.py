@@ -122,7 +122,8 @@ def _batches(kept: Sequence[_Kept], tokens: int, rng: random.Random) -> list[lis
 def judge_loss(findings: Findings, examples: Sequence[JudgeExample]) -> Tensor:
     """The pair's two answers, each clause's kind, and which clause is the condition."""
     total, first = torch.zeros(()), 0
-    for _, possible, conditional, kinds in examples:
+    for example in examples:
+        possible, conditional, kinds = example.possible, example.conditional, example.kinds
         known = torch.tensor([possible] if conditional is None else [possible, conditional]).float()
         of_pair = findings.of_pair[first, : len(known)]
         total = total + functional.binary_cross_entropy_with_logits(of_pair, known, reduction="sum")

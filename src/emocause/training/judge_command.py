@@ -5,7 +5,7 @@ from pathlib import Path
 
 from emocause.corpora.benchmark import leaving_out
 from emocause.corpora.partition import partition
-from emocause.corpora.scenarios import read_apart, read_benchmark_conditions, read_scenarios
+from emocause.corpora.scenarios import read_apart
 from emocause.networks.judge import Findings, JudgeNetwork
 from emocause.pipeline.branches import trunk
 from emocause.pipeline.hearings import BEFORE, Hearing, pair_of, part, segments_of
@@ -33,17 +33,16 @@ def write_judge(
     validation = list(real_examples(sides.validation, rng, _SHARE_OF_REAL_PAIRS_TO_VALIDATE))
     scenarios = 0
     for language in BOTH.split("+"):
-        written, apart = read_scenarios(labels, language), read_apart(labels, language)
-        training += written_examples(written.train, rng)
-        validation += written_examples(written.validation[:_SCENARIOS_TO_VALIDATE], rng)
-        validation += written_examples(apart.validation, rng)
-        scenarios += len(written.train)
+        written, held_out = (side.scenarios[language] for side in (sides.train, sides.validation))
+        training += written_examples(written, rng)
+        validation += written_examples(held_out[:_SCENARIOS_TO_VALIDATE], rng)
+        validation += written_examples(read_apart(labels, language).validation, rng)
+        scenarios += len(written)
     network, key = untrained_judge(first), run_key(first, training, validation)
     train_judge(network, first, [Taught(training)], validation, cache, key)
 
-    conditions = read_benchmark_conditions(labels)
     news, held = (
-        list(news_examples(side.pairs["conditional-zh"], conditions, rng))
+        list(news_examples(side.pairs["conditional-zh"], side.conditions, rng))
         for side in (sides.train, sides.validation)
     )
     validation += held

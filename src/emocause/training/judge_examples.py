@@ -2,7 +2,8 @@
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from emocause.corpora.conditional import LabelledPair
 from emocause.corpora.partition import Side
@@ -23,13 +24,21 @@ _STORIES = ("reman", "stimulus", "ceac")
 """Any of these pairs may need its context. In the other sources very few do."""
 
 
-class JudgeExample(NamedTuple):
+@dataclass(frozen=True)
+class JudgeExample:
     """`conditional` is None where it isn't known. `kinds` say what each context clause does."""
 
-    hearing: Hearing
+    causes: Sequence[str]
+    emotion: str
     possible: bool
     conditional: bool | None
+    context: Sequence[str] = ()
     kinds: Sequence[int] = ()
+
+    @cached_property
+    def hearing(self) -> Hearing:
+        context = [part(BEFORE, text) for text in self.context]
+        return Hearing(pair_of(self.causes, [self.emotion]), context)
 
 
 def written_examples(scenarios: Sequence[Scenario], rng: random.Random) -> Iterator[JudgeExample]:
@@ -48,35 +57,41 @@ def written_examples(scenarios: Sequence[Scenario], rng: random.Random) -> Itera
                 yield _example(cause, emotion, False, harmless if rng.random() < 0.4 else [])
                 if opposite and rng.random() < 0.6:
                     context = rng.sample([*harmless, *others], rng.random() < 0.5)
-                    yield _example(cause, opposite, None, context)._replace(possible=False)
+                    yield replace(_example(cause, opposite, None, context), possible=False)
 
 
 def _example(
     cause: str, emotion: str, conditional: bool | None, harmless: Sequence[str], *deciding: str
 ) -> JudgeExample:
-    context = [part(BEFORE, text) for text in (*harmless, *deciding)]
     kinds = [HARMLESS] * len(harmless) + [HOLDS, FAILS][: len(deciding)]
-    return JudgeExample(Hearing(pair_of([cause], [emotion]), context), True, conditional, kinds)
+    return JudgeExample([cause], emotion, True, conditional, [*harmless, *deciding], kinds)
 
 
 def real_examples(side: Side, rng: random.Random, share: float = 1) -> Iterator[JudgeExample]:
     """Pairs without their context. Some are made false with an emotion of the other polarity."""
     for pair in (*side.pairs["conditions-zh"], *side.pairs["conditional-en"]):
-        yield JudgeExample(_hearing_of(pair), True, pair.conditional)
+        texts = list(map(pair.written, pair.clauses))
+        causes = [texts[place] for place in pair.causes]
+        yield JudgeExample(causes, texts[pair.emotion], True, pair.conditional)
     for source, count in REAL_PAIRS.items():
         emotions = _emotions(side.documents(source))
-        apart = [e for e in emotions if e.polarity and e.clause not in (c.clause for c in e.causes)]
+        apart = list(filter(_can_be_crossed, emotions))
+        polarities = {emotion.polarity for emotion in apart}
+        donors = {own: [e for e in apart if e.polarity != own] for own in polarities}
         for emotion in rng.sample(emotions, min(round(count * share), len(emotions))):
             causes = [cause.clause.text for cause in emotion.causes]
-            hearing = Hearing(pair_of(causes, [emotion.clause.text]), [])
-            if len(hearing.passage().token_ids) > _LONGEST_REAL_PAIR:
+            conditional = None if source in _STORIES else False
+            example = JudgeExample(causes, emotion.clause.text, True, conditional)
+            if len(example.hearing.passage().token_ids) > _LONGEST_REAL_PAIR:
                 continue
-            yield JudgeExample(hearing, True, None if source in _STORIES else False)
-            if emotion in apart and rng.random() < 0.6:
-                donor = rng.choice([e for e in apart if e.polarity != emotion.polarity] or [None])
-                if donor:
-                    swapped = Hearing(pair_of(causes, [donor.clause.text]), [])
-                    yield JudgeExample(swapped, False, None)
+            yield example
+            if _can_be_crossed(emotion) and rng.random() < 0.6 and donors[emotion.polarity]:
+                donor = rng.choice(donors[emotion.polarity])
+                yield JudgeExample(causes, donor.clause.text, False, None)
+
+
+def _can_be_crossed(emotion: Emotion) -> bool:
+    return bool(emotion.polarity) and all(c.clause != emotion.clause for c in emotion.causes)
 
 
 def news_examples(
@@ -88,7 +103,7 @@ def news_examples(
         texts = list(map(pair.written, sample.clauses))
         causes = [texts[place] for place in sorted(set(sample.causes))]
         if sample.kind == "emotion" and pair.emotion not in pair.causes:
-            yield JudgeExample(Hearing(pair_of(causes, [texts[pair.emotion]]), []), False, None)
+            yield JudgeExample(causes, texts[pair.emotion], False, None)
         elif sample.kind == "original":
             context, kinds = [], []
             if pair.id in conditions:
@@ -98,15 +113,8 @@ def news_examples(
                 context = [texts[place], harmless, *rng.sample(own, min(len(own), 2))]
                 context += map(pair.written, strays)
                 kinds = [HOLDS] + [HARMLESS] * (len(context) - 1)
-            clauses = [part(BEFORE, text) for text in context]
-            hearing = Hearing(pair_of(causes, [texts[pair.emotion]]), clauses)
-            yield JudgeExample(hearing, True, pair.conditional, kinds)
+            yield JudgeExample(causes, texts[pair.emotion], True, pair.conditional, context, kinds)
 
 
 def _emotions(documents: Sequence[Document]) -> list[Emotion]:
     return [emotion for document in documents for emotion in document.emotions if emotion.causes]
-
-
-def _hearing_of(pair: LabelledPair) -> Hearing:
-    causes = [pair.written(pair.clauses[place]) for place in pair.causes]
-    return Hearing(pair_of(causes, [pair.written(pair.clauses[pair.emotion])]), [])

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from emocause.evaluation.measures import Goal
 from emocause.pipeline.folder import LABELS, Polarity
-from emocause.training.context_model import MatchingPreset
 from emocause.training.encoders import Encoder, Stored
 from emocause.training.loop import Schedule
 from emocause.training.mixture import Draw
+from emocause.training.small_judge import SmallJudgeRecipe
 
 
 @dataclass(frozen=True)
@@ -47,4 +47,4 @@ class Recipe:
     stages: tuple[Stage, ...]
     labels: Mapping[str, Polarity] = field(default_factory=lambda: LABELS)
     calibrated: bool = True
-    context: MatchingPreset | None = None
+    context: SmallJudgeRecipe | None = None

@@ -9,12 +9,12 @@ from emocause.pipeline.folder import Pretrained
 from emocause.pipeline.pretrained import CHINESE_BERT
 from emocause.text.language import NAMES
 from emocause.text.reading import BOTH
-from emocause.training.context_model import MatchingPreset
 from emocause.training.encoders import Distilled, Frozen, Stored, Tuned
 from emocause.training.judge import JudgeRecipe
 from emocause.training.loop import Schedule
 from emocause.training.mixture import Draw
 from emocause.training.recipe import Lesson, Recipe, Stage
+from emocause.training.small_judge import SmallJudgeRecipe
 
 MULTILINGUAL = Pretrained(
     model="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
@@ -316,5 +316,5 @@ FAST = Recipe(
             polarity=0.5,
         ),
     ),
-    context=MatchingPreset(),
+    context=SmallJudgeRecipe(),
 )

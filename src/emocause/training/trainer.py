@@ -23,7 +23,6 @@ from emocause.pipeline.onnx_scorer import OnnxScorer
 from emocause.pipeline.torch_scorer import TorchScorer
 from emocause.text.reading import model_copy
 from emocause.training.calibration import calibrate
-from emocause.training.context_model import learn_context
 from emocause.training.distillation import TaughtPool, Teacher
 from emocause.training.encoders import Start, Stored
 from emocause.training.examples import Example, ExampleMaker
@@ -32,6 +31,7 @@ from emocause.training.loop import fit, run_key
 from emocause.training.mixture import Draw, Pool, batches_of
 from emocause.training.objective import Objective, Step
 from emocause.training.recipe import Recipe, Stage
+from emocause.training.small_judge import learn_context
 from emocause.training.thresholds import LOOSEST, STRICTEST_EMOTION, choose_thresholds
 
 _TRANSFORMER_RATE = 0.1
@@ -99,10 +99,12 @@ class Trainer:
         trained, judge = self.train(recipe), None
         manifest = trained.manifest
         if recipe.context:
-            checkpoint = self.checkpoint(trained.key)
-            reader, sides = trained.readers()[recipe.language], (self.training, self.validation)
-            judge = learn_context(recipe.context, reader, trained.scorer(), sides, checkpoint)
-            manifest = manifest.model_copy(update={"context": asdict(recipe.context.shape)})
+            # Every language's reader spells a clause alike.
+            reader, sides = next(iter(trained.readers().values())), (self.training, self.validation)
+            judge = learn_context(
+                recipe.context, trained.network, reader, sides, self.cache, trained.key
+            )
+            manifest = manifest.model_copy(update={"context": {"hidden": recipe.context.hidden}})
         tokenizer = trained.start.tokenizer
         export(output, trained.network, judge, manifest, tokenizer, trained.emotion_words)
         return trained._replace(manifest=manifest)
