@@ -12,7 +12,7 @@ import torch
 from safetensors.torch import load
 
 import emocause
-from emocause.networks.matching import MatchingJudge, MatchingShape
+from emocause.networks.small_judge import SmallJudge
 from emocause.pipeline.cases import Case, CaseArrays, collate_cases
 from emocause.pipeline.folder import MANIFEST, WEIGHTS, open_model
 from emocause.pipeline.onnx_scorer import OnnxScorer
@@ -75,7 +75,7 @@ def test_a_models_own_judge_gives_effects_as_the_drop_without_each_clause():
 
 def test_onnx_and_pytorch_judge_alike():
     model, rng = open_model("fast"), random.Random(0)
-    judge = MatchingJudge(512, MatchingShape(**model.manifest.context)).eval()
+    judge = SmallJudge(512, **model.manifest.context).eval()
     weights = load(model.contents[WEIGHTS])
     judge.load_state_dict({name: weights[f"context.{name}"] for name in judge.state_dict()})
     vectors = np.random.default_rng(0).normal(size=(50, 512)).astype(np.float32)

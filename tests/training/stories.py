@@ -7,14 +7,14 @@ from emocause import Document
 from emocause.corpora.conditional import LabelledPair
 from emocause.corpora.partition import Side
 from emocause.corpora.posts import Post
+from emocause.corpora.scenarios import WrittenPair
 from emocause.corpora.sources import LEARNED
 from emocause.document import Turn, span_of
-from emocause.networks.matching import MatchingShape
 from emocause.networks.transformer import TransformerShape
 from emocause.text.reading import clauses_of
-from emocause.training.context_model import MatchingPreset
 from emocause.training.encoders import Distilled, Stored
 from emocause.training.loop import Schedule
+from emocause.training.small_judge import SmallJudgeRecipe
 from emocause.training.vocabulary import word_piece_tokenizer
 
 FILLERS = {
@@ -87,9 +87,16 @@ def labelled_pair(story, number):
         emotion=clauses.index(emotion.clause.text),
         causes=(clauses.index(cause.clause.text),),
         categories=frozenset([emotion.label]),
-        conditional=emotion.label == "sadness",
+        conditional=False,
         language=story.language,
     )
+
+
+def open_door(language):
+    """It makes him sad only if he is at home."""
+    monday, door, home = FILLERS[language]
+    (prize, *_), (_, sad, _) = EVENTS[language].values()
+    return WrittenPair(door, sad, [monday], holds=home, fails=prize)
 
 
 def side(seed, size):
@@ -106,10 +113,9 @@ def side(seed, size):
         made.texts[name] = [Post(*each, language=language) for each in texts.items()] * 2
     for language in MARKS:
         pairs = [labelled_pair(story(rng, language), number) for number in range(3 * size)]
-        made.pairs[f"conditional-{language}"], made.pairs[f"conditions-{language}"] = (
-            pairs,
-            pairs[:5],
-        )
+        made.pairs[f"conditional-{language}"] = pairs
+        made.scenarios[language] = [[open_door(language)]] * size
+    made.pairs["conditions-zh"] = made.pairs["conditional-zh"][:5]
     for names, change in ((_WITH_PEOPLE, with_person), (_CHATS, as_chat)):
         for name, language in names.items():
             made.texts[name] = [change(story(rng, language)) for _ in range(size)]
@@ -151,6 +157,5 @@ def toy(recipe, source, base=None):
         recipe,
         encoder=encoder,
         stages=stages,
-        context=recipe.context
-        and MatchingPreset(MatchingShape(8, 0), 20, schedule=Schedule(12, 3e-2)),
+        context=recipe.context and SmallJudgeRecipe(16, 0, Schedule(6, 2e-2), batch=64, asked=200),
     )

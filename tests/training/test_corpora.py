@@ -101,7 +101,7 @@ def test_a_text_is_on_one_side_in_every_source_that_holds_it(tmp_path, monkeypat
     write(tmp_path / "own/labels/zh-1.jsonl", "\n".join(labels))
     write(tmp_path / "zh/mecad/valid_data_pair.json", "{}")
     write(tmp_path / "zh/diaasq/train.json", "[]")
-    for folder in (*WRITTEN, "conditional", "threads"):
+    for folder in (*WRITTEN, "conditional", "threads", "contexts", "contexts/benchmark"):
         write(tmp_path / "own" / folder / "zh-1.jsonl", "")
     two = dict.fromkeys("ab", sources.PostSource("zh", "", lambda _: posts))
     monkeypatch.setattr("emocause.corpora.partition.LEARNED", two)

@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from stories import EVENTS, FILLERS, MARKS, side, story, toy
+from stories import EVENTS, FILLERS, MARKS, open_door, side, story, toy
 
 import emocause
 from emocause.evaluation.metrics import pair_counts
@@ -72,15 +72,23 @@ def test_base_goes_on_to_learn_turns_and_experiencers(trained, trainer, tmp_path
     assert named == {("happiness", "he"), ("sadness", None)}
 
 
-def test_a_recipes_context_model_learns(trained):
-    happy, sad, crossed = (
-        emocause.load(trained("FAST")[0]).check(
-            emotion=emotion, causes=[cause], before=["今天周一"]
-        )
-        for emotion, cause in [("很高兴", "中了奖"), ("很难过", "丢了狗"), ("很高兴", "丢了狗")]
+@pytest.mark.parametrize("language", MARKS)
+def test_the_small_judge_learns_true_crossed_and_conditional_pairs(trained, language):
+    folder, card = trained("FAST")
+    assert "48 model-written scenarios" in card
+    assert "| conditional-zh |" in card
+    check = emocause.load(folder, language=language).check
+    (prize, glad, _), (dog, *_) = EVENTS[language].values()
+    true, crossed = (check(emotion=glad, causes=[cause]) for cause in (prize, dog))
+    assert true.causal > 0.5 > max(crossed.causal, true.conditional)
+
+    door = open_door(language)
+    supplied, lacking = (
+        check(emotion=door.emotion, causes=[door.cause], before=[*door.harmless, *more])
+        for more in ([door.holds], [])
     )
-    assert happy.causal > crossed.causal + 0.3
-    assert sad.conditional > 0.5 > happy.conditional
+    assert supplied.causal > 0.5 > lacking.causal
+    assert max(supplied.clauses, key=lambda each: each.effect).clause.text == door.holds
 
 
 @pytest.mark.parametrize("name", ["BASE", "ACCURATE"])

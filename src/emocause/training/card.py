@@ -22,7 +22,6 @@ def model_card(
 ) -> str:
     whole = replace(recipe, stages=recipe.stages + then.stages) if then else recipe
     languages = " and ".join(NAMES[code] for code in manifest.language.split("+"))
-    lender = " Its context verdicts come from the bundled judge, which has a card of its own."
     return f"""\
 # {manifest.name}
 
@@ -32,10 +31,24 @@ network over {_encoder(recipe.encoder)}.
 - Labels: {", ".join(manifest.labels)}.
 - Its scores are calibrated, and its thresholds chosen, on validation data: emotion \
 {manifest.thresholds.emotion}, cause {manifest.thresholds.cause}.
-- Its figures and known mistakes are in the project's `docs/models/accuracy.md`.\
-{"" if recipe.context else lender}
+- Its figures and known mistakes are in the project's `docs/models/accuracy.md`.
+- {_verdicts(recipe, training)}
 
 {_provenance((recipe, then) if then else recipe, _drawn(whole, training), training)}"""
+
+
+def _verdicts(recipe: Recipe, training: Side) -> str:
+    if not recipe.context:
+        return "Its context verdicts come from the bundled judge, which has a card of its own."
+    return f"""\
+Its context verdicts come from a small judge of its own. That learned from the bundled judge's
+  answers, so the data and terms on the judge's card apply too. It also learned from
+  {_scenarios(training)}, and from pairs in the texts below."""
+
+
+def _scenarios(training: Side) -> str:
+    count = sum(map(len, training.scenarios.values()))
+    return f"{count:,} model-written scenarios (this project, MIT)"
 
 
 def _encoder(encoder: Encoder) -> str:
@@ -47,10 +60,7 @@ def _encoder(encoder: Encoder) -> str:
     return f"{kind} of `{encoder.source.model}` (Apache-2.0)"
 
 
-def judge_card(stages: Sequence[JudgeRecipe], scenarios: int, training: Side) -> str:
-    sources = (*REAL_PAIRS, "written-zh", "conditional-en")
-    drawn = {source: {text.text for text in training.texts[source]} for source in sources}
-    drawn["conditional-zh"] = {pair.text for pair in training.pairs["conditional-zh"]}
+def judge_card(stages: Sequence[JudgeRecipe], training: Side) -> str:
     recipe = stages[-1]
     return f"""\
 # {recipe.name}
@@ -59,10 +69,16 @@ emocause's judge: it says whether an emotion and its cause hold together, and wh
 their context, in Chinese and English. It is `{recipe.source.model}` (Apache-2.0): the lower layers
 that `base` keeps frozen, and tuned copies of the next ones.
 
-It learned from {scenarios:,} model-written scenarios (this project, MIT), and from pairs in the
+It learned from {_scenarios(training)}, and from pairs in the
 texts below. Its figures and limits are in the project's `docs/using/context.md`.
 
-{_provenance(stages, drawn, training)}"""
+{_provenance(stages, _drawn_for_a_judge(training), training)}"""
+
+
+def _drawn_for_a_judge(training: Side) -> dict[str, set[str]]:
+    sources = (*REAL_PAIRS, "written-zh", "conditional-en")
+    drawn = {source: {text.text for text in training.texts[source]} for source in sources}
+    return drawn | {"conditional-zh": {pair.text for pair in training.pairs["conditional-zh"]}}
 
 
 def _provenance(recipe: object, drawn: dict[str, set[str]], training: Side) -> str:
@@ -85,12 +101,9 @@ use went into the weights or the emotion words.
 
 
 def _drawn(recipe: Recipe, training: Side) -> dict[str, set[str]]:
-    drawn: dict[str, set[str]] = {}
+    drawn = _drawn_for_a_judge(training) if recipe.context else {}
     for draw in _draws(recipe):
         drawn.setdefault(draw.source, set()).update(t.text for t in Pool(draw, training).texts)
-    if recipe.context:
-        name = f"conditional-{recipe.language}"
-        drawn.setdefault(name, {pair.text for pair in training.pairs[name]})
     return drawn
 
 

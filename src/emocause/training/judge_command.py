@@ -31,13 +31,11 @@ def write_judge(
     sides, rng = partition(data, labels, BOTH, leaving_out(data, BASE_LEAVES_OUT)), random.Random(0)
     training = list(real_examples(sides.train, rng))
     validation = list(real_examples(sides.validation, rng, _SHARE_OF_REAL_PAIRS_TO_VALIDATE))
-    scenarios = 0
     for language in BOTH.split("+"):
         written, held_out = (side.scenarios[language] for side in (sides.train, sides.validation))
         training += written_examples(written, rng)
         validation += written_examples(held_out[:_SCENARIOS_TO_VALIDATE], rng)
         validation += written_examples(read_apart(labels, language).validation, rng)
-        scenarios += len(written)
     network, key = untrained_judge(first), run_key(first, training, validation)
     train_judge(network, first, [Taught(training)], validation, cache, key)
 
@@ -50,7 +48,7 @@ def write_judge(
     train_judge(network, second, mixed, validation, cache, run_key(key, second, mixed, validation))
     calibrate_judge(network, validation)
     export_judge(output, second.name, network)
-    (output / "README.md").write_text(judge_card(recipes, scenarios, sides.train), "utf-8")
+    (output / "README.md").write_text(judge_card(recipes, sides.train), "utf-8")
 
 
 def export_judge(output: Path, name: str, network: JudgeNetwork) -> None:

@@ -10,6 +10,7 @@ from emocause.corpora.partition import Side
 from emocause.corpora.sampling import Sampler
 from emocause.corpora.scenarios import Scenario, crossed
 from emocause.document import Document, Emotion
+from emocause.pipeline.folder import LABELS
 from emocause.pipeline.hearings import BEFORE, Hearing, pair_of, part
 
 HARMLESS, HOLDS, FAILS = range(3)
@@ -76,8 +77,7 @@ def real_examples(side: Side, rng: random.Random, share: float = 1) -> Iterator[
     for source, count in REAL_PAIRS.items():
         emotions = _emotions(side.documents(source))
         apart = list(filter(_can_be_crossed, emotions))
-        polarities = {emotion.polarity for emotion in apart}
-        donors = {own: [e for e in apart if e.polarity != own] for own in polarities}
+        donors = {own: [e for e in apart if LABELS[e.label] != LABELS[own]] for own in LABELS}
         for emotion in rng.sample(emotions, min(round(count * share), len(emotions))):
             causes = [cause.clause.text for cause in emotion.causes]
             conditional = None if source in _STORIES else False
@@ -85,13 +85,14 @@ def real_examples(side: Side, rng: random.Random, share: float = 1) -> Iterator[
             if len(example.hearing.passage().token_ids) > _LONGEST_REAL_PAIR:
                 continue
             yield example
-            if _can_be_crossed(emotion) and rng.random() < 0.6 and donors[emotion.polarity]:
-                donor = rng.choice(donors[emotion.polarity])
+            if _can_be_crossed(emotion) and rng.random() < 0.6 and donors[emotion.label]:
+                donor = rng.choice(donors[emotion.label])
                 yield JudgeExample(causes, donor.clause.text, False, None)
 
 
 def _can_be_crossed(emotion: Emotion) -> bool:
-    return bool(emotion.polarity) and all(c.clause != emotion.clause for c in emotion.causes)
+    apart = all(cause.clause != emotion.clause for cause in emotion.causes)
+    return apart and LABELS.get(emotion.label) is not None
 
 
 def news_examples(

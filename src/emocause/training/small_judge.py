@@ -107,6 +107,8 @@ def lessons_of(
     of_kinds = functional.one_hot(kinds, 3).float()
     if recipe:
         pairs, clauses = teachers_answers(examples, recipe.asked, cache)
+        # The bundled judge accepts most crossed pairs, which is not to be imitated.
+        pairs[:, 0] *= of_pair[: len(pairs), 0]
         for labels, answers in ((of_pair, pairs), (of_kinds, clauses)):
             asked = labels[: len(answers)]
             asked.copy_(asked.lerp(answers, recipe.imitation).where(~asked.isnan(), answers))

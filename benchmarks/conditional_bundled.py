@@ -1,23 +1,26 @@
-"""`fast`'s own verdicts through `check`, and whether they would improve extraction."""
+"""A bundled model's verdicts on the news that it never saw, and whether they help extraction."""
 
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import astuple
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from summaries import RESULTS, options
 
 import emocause
+from emocause.corpora.benchmark import leaving_out
 from emocause.corpora.conditional import read_conditional
-from emocause.corpora.ecpe import fold_after, folds_of, read_folds
+from emocause.corpora.ecpe import RawTexts, folds_of
 from emocause.corpora.sampling import Sample
 from emocause.document import Cause, Emotion
 from emocause.evaluation.conditional_runs import Plan, cross_validate
 from emocause.evaluation.metrics import Counts, clause_index, numbered_pairs
+from emocause.pipeline.branches import branch_manifest
+from emocause.pipeline.folder import open_model
+from emocause.pipeline.judge import FOLDER
+from emocause.training.recipes import BASE_LEAVES_OUT
 
-FOLDS = (1, 5, 9)
 RANKINGS: dict[str, Callable[[Emotion, Cause], float]] = {
     "by_score": lambda emotion, cause: emotion.score * cause.score,
     "by_score_and_verdict": lambda e, cause: e.score * cause.score * e.context.causal,
@@ -40,7 +43,7 @@ def verdicts(analyzer: emocause.Analyzer, samples: Sequence[Sample]) -> np.ndarr
     return np.array([check(sample) for sample in samples])
 
 
-def reranking(model: Path, golds: Sequence[emocause.Document]) -> dict[str, Counts]:
+def reranking(model: str, golds: Sequence[emocause.Document]) -> dict[str, Counts]:
     """Of the pairs found at a low threshold, keep as many as the model's own threshold gives."""
     kept = sum(len(document.pairs) for document in emocause.load(model).pipe(golds))
     candidates = []
@@ -58,26 +61,26 @@ def reranking(model: Path, golds: Sequence[emocause.Document]) -> dict[str, Coun
 
 def main() -> None:
     parser = options(__doc__)
-    parser.add_argument("--models", type=Path, required=True, help="holds fold1, fold5 and fold9")
+    parser.add_argument("model", choices=("base", "fast"))
     arguments = parser.parse_args()
-    models = {fold: arguments.models / f"fold{fold}" for fold in FOLDS}
+    data, model = arguments.data, arguments.model
 
-    # Whether to re-rank is a choice of design, so it is measured on the validation folds.
-    news = read_folds(arguments.data)
-    reranked = {fold: reranking(models[fold], news[fold_after(fold)]) for fold in FOLDS}
+    # Whether to re-rank is a choice of design, so it is measured on the validation fold.
+    validation = map(RawTexts(data).lay_over, leaving_out(data, BASE_LEAVES_OUT).validation)
+    reranked = reranking(model, list(validation))
+    manifest = open_model(model).manifest
     described = {
-        "command": "python benchmarks/conditional_fast.py --data DATA --models MODELS",
-        "validation_pair_f1": {
-            name: {fold: round(reranked[fold][name].f1, 4) for fold in FOLDS} for name in RANKINGS
-        },
+        "command": f"python benchmarks/conditional_bundled.py {model} --data DATA",
+        "judge": (manifest if manifest.context else branch_manifest(FOLDER)).checksums,
+        "validation_pair_f1": {name: round(counts.f1, 4) for name, counts in reranked.items()},
     }
-    pairs = read_conditional(arguments.data)
+    pairs, analyzer = read_conditional(data), emocause.load(model, language="zh")
     summary = cross_validate(
         pairs,
-        folds_of(arguments.data, [pair.text for pair in pairs]),
-        Plan("grouped", FOLDS),
-        lambda fold, *_: partial(verdicts, emocause.load(models[fold], language="zh")),
-        RESULTS / "conditional-fast",
+        folds_of(data, [pair.text for pair in pairs]),
+        Plan("grouped", BASE_LEAVES_OUT),
+        lambda *_: partial(verdicts, analyzer),
+        RESULTS / f"conditional-{model}",
         described,
     )
     print(
