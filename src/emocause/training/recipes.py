@@ -236,10 +236,10 @@ ACCURATE = Recipe(
         _EVERYDAY,
     ),
     (
-        Stage(Schedule(2, 1e-3), (*_EVERYDAY, *_FEW_POSTS, _CEAC), _EVERYDAY_GOALS, polarity=0.75),
+        Stage(Schedule(1, 1e-3), (*_EVERYDAY, *_FEW_POSTS, _CEAC), _EVERYDAY_GOALS, polarity=0.75),
         Stage(
             Schedule(2, 1e-3),
-            (Draw("news"), *_scaled((*_EVERYDAY, *_FEW_POSTS, _NEUTRAL_NEWS), 0.12)),
+            (Draw("news"), *_scaled(_EVERYDAY, 0.2), *_scaled((*_FEW_POSTS, _NEUTRAL_NEWS), 0.12)),
             _NEWS_GOALS,
             polarity=0.5,
         ),
@@ -261,21 +261,27 @@ _MARKED = (
     *(Draw(name) for name in ("conditional-en", "reman", "stimulus", "diaasq-threads")),
     *(Draw("replayed-en", 0.5, most=1000), Draw("replayed-zh", 0.5, most=700)),
 )
+# Most are English, where a small model falls furthest behind.
 _MANY_POSTS = (
-    *(Draw(name) for name in ("dynasent", "complaint-tweets", "takeaway")),
-    *(Draw(name) for name in ("weibo", "weibo-virus", "brighter-zh")),
-    *(Draw("hotel", longest=250), Draw("shopping", most=15000, longest=120)),
+    *(Draw(name) for name in ("dynasent", "complaint-tweets", "weibo")),
+    *(Draw("takeaway", longest=50), Draw("hotel", most=1500, longest=130)),
+    *(Draw("shopping", most=8000, longest=70), Draw("weibo-virus", most=3000, longest=90)),
+    Draw("brighter-zh", longest=70),
     # Their labels are noisy, of another kind, or missing.
     *(
         Draw(name, posts="unlabelled")
-        for name in (
-            *("oats-food", "oats-courses", "apps", "rsics", "complaint-tweets", "tweeteval"),
-            *("isarcasm", "crowd-envent", "brighter-en", "goemotions", "diaasq", "mecad"),
-        )
+        for name in ("oats-food", "oats-courses", "apps", "rsics", "complaint-tweets", "mecad")
     ),
-    Draw("cfpb", longest=1200, posts="unlabelled"),
-    *(Draw(name, longest=120, posts="unlabelled") for name in ("nlpcc2014", "clue-emotion")),
-    Draw("openrice", most=150, posts="unlabelled"),
+    *(Draw(name, most=7000, posts="unlabelled") for name in ("goemotions", "tweeteval")),
+    *(
+        Draw(name, most=2000, longest=150, posts="unlabelled")
+        for name in ("isarcasm", "crowd-envent", "brighter-en", "diaasq")
+    ),
+    Draw("cfpb", longest=900, posts="unlabelled"),
+    *(
+        Draw(name, most=2200, longest=70, posts="unlabelled")
+        for name in ("nlpcc2014", "clue-emotion")
+    ),
 )
 _FAST_GOALS = tuple(goal for goal in _BALANCED_GOALS if goal.source != "news")
 FAST = Recipe(
@@ -293,10 +299,10 @@ FAST = Recipe(
     ),
     (
         Stage(
-            Schedule(4, 2.5e-3),
+            Schedule(3, 2.5e-3),
             (Draw("ceac", crop=4),),
             _FAST_GOALS,
-            batch=3072,
+            batch=2048,
             lessons=(Lesson(_BASE, _MARKED + _MANY_POSTS, hint=2.0),),
             polarity=0.5,
         ),
