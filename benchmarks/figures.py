@@ -149,23 +149,14 @@ def headline() -> str:
     return table(["", "`base`", "`fast`", "VADER", "SST-2"], cells)
 
 
-def three_folds() -> str:
-    rows = ([f"`{m}`", *on_three_folds(m), fmean(on_three_folds(m))] for m in MODELS)
-    return table(["Pair F1", *(f"Fold {fold}" for fold in BASE_LEAVES_OUT), "Mean"], rows)
-
-
 def news() -> str:
-    runs = {
-        "`base`, three folds": "base",
-        "`fast`, three folds": "fast",
-        "`accurate`, ten folds": "accurate",
-    }
-    figures = [
-        stored(run)["pooled"] | stored(run)["systems"]["model"]["mean"] for run in runs.values()
+    figures = [stored(m)["pooled"] | stored(m)["systems"]["model"]["mean"] for m in MODELS]
+    rows = [[title, *(each[name] for each in figures)] for name, title in _NEWS.items()]
+    rows += [
+        [f"Pair F1 on fold {fold}", *scores]
+        for fold, *scores in zip(BASE_LEAVES_OUT, *map(on_three_folds, MODELS), strict=True)
     ]
-    return table(
-        ["", *runs], ([title, *(each[n] for each in figures)] for n, title in _NEWS.items())
-    )
+    return table(["", *(f"`{model}`" for model in MODELS)], rows)
 
 
 def tables() -> dict[str, str]:
@@ -176,7 +167,6 @@ def tables() -> dict[str, str]:
         "held-out": compared("held-out", _HELD_OUT, *MODELS, "VADER", "SST-2"),
         "model-labelled": compared("held-out", _MODEL_LABELLED, *MODELS),
         "familiar": compared("familiar", _FAMILIAR, *MODELS, "position rule"),
-        "three-folds": three_folds(),
         "news": news(),
         "mgsag-headline": mgsag_tables.headline(),
         "mgsag-folds": mgsag_tables.by_fold(),

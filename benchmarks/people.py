@@ -116,7 +116,7 @@ def main() -> None:
     named = [with_roles(thread) for thread in threads]
     figures = {
         "command": "python benchmarks/people.py --data DATA",
-        "checksums": {"base": open_model("base").manifest.checksums},
+        "checksums": {name: open_model(name).manifest.checksums for name in ("base", "fast")},
         "conversations": {name: len(gold) for name, gold in dialogues.items()},
         "cause_turns": {name: on_cause_turns(gold) for name, gold in dialogues.items()},
         "support": {

@@ -6,5 +6,4 @@ from emocause.training.command import train_bundled
 from emocause.training.recipes import BASE_LEAVES_OUT, FAST
 
 if __name__ == "__main__":
-    # Its teacher has learned from the other folds, so only these can score it.
     train_bundled(FAST, Path(__file__).parent.parent / "data", BASE_LEAVES_OUT)

@@ -12,7 +12,7 @@ from emocause.pipeline.folder import open_model
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
-@pytest.mark.parametrize("run", ["held-out", "familiar", "base", "fast", "people"])
+@pytest.mark.parametrize("run", ["held-out", "familiar", "base", "fast", "accurate", "people"])
 def test_the_stored_figures_were_measured_on_the_bundled_weights(run):
     measured = stored(run)["checksums"]
     assert measured == {name: open_model(name).manifest.checksums for name in measured} != {}

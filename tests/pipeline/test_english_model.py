@@ -7,12 +7,12 @@ import emocause
 ENGLISH, CHINESE = "I'm furious because the parcel never came.", "钥匙找到了，我很高兴。"
 
 
-def test_each_document_of_a_mixed_file_gets_its_own_model(fast):
+def test_each_document_of_a_mixed_file_gets_its_own_language(fast):
     texts = [ENGLISH, CHINESE, "Das Essen war kalt und viel zu teuer.", "5/5 😀", ENGLISH]
     english, chinese, german, wordless, again = fast.pipe(texts)
     assert [(d.language, d.model) for d in (english, chinese)] == [
-        ("en", "fast-en/1"),
-        ("zh", "fast-zh/2"),
+        ("en", "fast/3"),
+        ("zh", "fast/3"),
     ]
     ((emotion, cause),) = english.pairs
     assert (emotion.label, emotion.cue.text, cause.phrase.text) == (

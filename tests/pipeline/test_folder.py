@@ -55,12 +55,12 @@ def test_a_bad_manifest_is_refused(folder, change, message):
         emocause.load(folder)
 
 
-@pytest.mark.parametrize(("name", "megabytes"), [("base", 50), ("fast-zh", 20), ("fast-en", 20)])
+@pytest.mark.parametrize(("name", "megabytes"), [("base", 50), ("fast", 25), ("accurate", 25)])
 def test_a_bundled_model_keeps_to_its_size(name, megabytes):
     assert sum(map(len, open_model(name).contents.values())) < megabytes * 1_000_000
 
 
-@pytest.mark.parametrize("name", ["base", "fast-zh", "fast-en"])
+@pytest.mark.parametrize("name", ["base", "fast"])
 def test_onnx_and_pytorch_agree_on_ragged_batches(name, monkeypatch):
     monkeypatch.setattr("platform.machine", lambda: "arm64")  # which multiplies in 32 bits
     model, rng = open_model(name), random.Random(0)

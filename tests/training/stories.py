@@ -157,5 +157,5 @@ def toy(recipe, source, base=None):
         recipe,
         encoder=encoder,
         stages=stages,
-        context=recipe.context and SmallJudgeRecipe(16, 0, Schedule(6, 2e-2), batch=64, asked=200),
+        context=recipe.context and SmallJudgeRecipe(16, 0, Schedule(8, 2e-2), batch=32, asked=200),
     )

@@ -61,7 +61,8 @@ def test_a_recipe_learns_and_exports_a_folder_that_loads(trained, name):
 
 def test_base_goes_on_to_learn_turns_and_experiencers(trained, trainer, tmp_path):
     recipe = recipes.BASE_WITH_PEOPLE
-    stage = replace(recipe.stages[-1], schedule=Schedule(4, 2e-2), batch=100)
+    # Run alone, this stage blends with an untrained head for experiencers, so it keeps less of it.
+    stage = replace(recipe.stages[-1], schedule=Schedule(4, 2e-2), batch=100, kept=0.25)
     start = replace(recipe.encoder, model=str(trained("BASE")[0]))
     trainer.write(replace(recipe, encoder=start, stages=(stage,)), tmp_path)
     analyzer, test = emocause.load(tmp_path, context=False), side(2, 20)

@@ -109,7 +109,7 @@ _BALANCED_GOALS = (
     Goal("hotel", "polarity_agreement", 100),
 )
 BASE_LEAVES_OUT = (1, 5, 9)
-"""The bundled `base` never sees these folds of the benchmark, so it can be scored on them."""
+"""No bundled model sees these folds of the benchmark, so each can be scored on them."""
 
 BASE = Recipe(
     "base/1",
