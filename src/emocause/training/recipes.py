@@ -316,7 +316,7 @@ FAST = Recipe(
             (*_BALANCED_GOALS, Goal("news-neutral", "neutral_with_emotion", at_most=0.07)),
             batch=2048,
             lessons=(
-                Lesson(_BASE, _scaled(_MARKED, 0.2) + _scaled(_MANY_POSTS, 0.06), hint=2.0),
+                Lesson(_BASE, _scaled(_MARKED, 0.2) + _scaled(_MANY_POSTS, 0.1), hint=2.0),
                 Lesson(ACCURATE, (Draw("news"), replace(_CEAC, share=0.4)), hint=1.0),
             ),
             polarity=0.5,
