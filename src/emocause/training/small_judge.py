@@ -40,8 +40,8 @@ _DRAWS_OF_NEWS = 3
 @dataclass(frozen=True)
 class SmallJudgeRecipe:
     hidden: int = 96
-    dropout: float = 0.2
-    schedule: Schedule = field(default_factory=lambda: Schedule(6, 2e-3, weight_decay=0.1))
+    dropout: float = 0.4
+    schedule: Schedule = field(default_factory=lambda: Schedule(5, 2e-3, weight_decay=0.5))
     batch: int = 128
     asked: int = 170_000
     """How many tokens of each kind of example the bundled judge is asked about."""
