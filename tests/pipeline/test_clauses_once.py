@@ -41,7 +41,7 @@ def test_each_window_scores_as_it_does_read_whole_and_alone(name, monkeypatch):
     texts = ["，".join(clauses(70)), "的", "，".join(f"的{'了' * n}" for n in range(20))]
     windows = [window for text in texts for window in windows_of(read, text)]
     windows += windows_of(read, *join_turns(said))
-    scorer = OnnxScorer(model, threads=1)
+    scorer = OnnxScorer(model, threads=2)
     assert scorer.within_clauses
     together = score_windows(scorer, windows)
     scorer.within_clauses = False

@@ -1,6 +1,7 @@
 """Score many windows with an encoder that never sees beyond a clause, reading each clause once."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -9,10 +10,11 @@ import numpy as np
 from emocause.pipeline.arrays import Batch
 
 Arrays = dict[str, np.ndarray]
+Run = Callable[[Mapping[str, np.ndarray]], Arrays]
 
-# Larger batches outgrow the CPU's cache, and smaller ones leave its threads idle.
-_TOKENS_A_BATCH = 1536
-_CLAUSES_A_BATCH = 512
+# Larger batches outgrow the CPU's cache.
+_TOKENS_A_BATCH = 768
+_CLAUSES_A_BATCH = 256
 _OF_CLAUSES = ("clause_vectors", "context_vectors")
 
 
@@ -24,8 +26,10 @@ class ClausesOnce:
     text share, unless a speaker's mark differs.
     """
 
-    encoder: Callable[[Mapping[str, np.ndarray]], Arrays]
-    pairs: Callable[[Mapping[str, np.ndarray]], Arrays]
+    encoder: Run
+    pairs: Run
+    threads: int = 1
+    """Each takes whole batches, since the graphs' operators are too small to share."""
 
     def __call__(self, batch: Batch) -> Arrays:
         encoding = self._encode(batch)
@@ -42,34 +46,15 @@ class ClausesOnce:
         token_rows = np.arange(len(batch.token_ids)) + shifts[batch.token_clauses]
         edges = token_rows[batch.keyword_edges]
         by_place = edges[:, 0].argsort()
-        encoding = _joined(list(self._encode_in_parts(token_ids, sizes, edges[by_place])))
+        parts = self._each(self.encoder, list(_parts(token_ids, sizes, edges[by_place])))
+        encoding = _joined([p | {"keyword_vectors": p["keyword_vectors"][:-1]} for p in parts])
         rows = dict.fromkeys(_OF_CLAUSES, clause_rows) | {"keyword_vectors": by_place.argsort()}
         return {name: array[rows.get(name, token_rows)] for name, array in encoding.items()}
-
-    def _encode_in_parts(
-        self, token_ids: np.ndarray, sizes: np.ndarray, edges: np.ndarray
-    ) -> Iterator[Arrays]:
-        """`edges` are sorted by their first token."""
-        firsts = _firsts(sizes)
-        cuts = np.flatnonzero(np.diff(firsts[:-1] // _TOKENS_A_BATCH)) + 1
-        for first, last in pairwise([0, *cuts.tolist(), len(sizes)]):
-            start, stop = firsts[first], firsts[last]
-            keywords = edges[slice(*edges[:, 0].searchsorted([start, stop]))] - start
-            part = self.encoder(
-                {
-                    "token_ids": token_ids[start:stop],
-                    "token_clauses": np.arange(last - first).repeat(sizes[first:last]),
-                    "clause_sizes": sizes[first:last],
-                    "keyword_edges": np.vstack([keywords, (0, 0)]),  # so that it is never empty
-                }
-            )
-            yield part | {"keyword_vectors": part["keyword_vectors"][:-1]}
 
     def _pair(self, encoding: Arrays, batch: Batch) -> Arrays:
         """Windows of like length go together, since padding costs as much as clauses do."""
         clauses, keywords = ((a >= 0).sum(1) for a in (batch.window_clauses, batch.window_keywords))
-        windows, widest = batch.window_clauses.shape
-        logits: Arrays = {}
+        groups, parts = [], []
         waiting = np.argsort(-clauses, kind="stable")
         while len(waiting):
             width = clauses[waiting[0]]
@@ -78,16 +63,40 @@ class ClausesOnce:
                 "window_clauses": batch.window_clauses[rows, :width],
                 "window_keywords": batch.window_keywords[rows, : max(keywords[rows].max(), 1)],
             }
-            found = self.pairs(encoding | part)
-            logits = logits or {
-                "emotion": np.zeros((windows, widest), np.float32),
-                "label": np.zeros((windows, widest, found["label"].shape[2]), np.float32),
-                "pair": np.zeros((windows, widest, widest), np.float32),
-            }
-            logits["emotion"][rows, :width] = found["emotion"]
-            logits["label"][rows, :width] = found["label"]
-            logits["pair"][rows, :width, :width] = found["pair"]
+            groups.append((rows, width))
+            parts.append(encoding | part)
+        found, (windows, widest) = self._each(self.pairs, parts), batch.window_clauses.shape
+        logits = {
+            "emotion": np.zeros((windows, widest), np.float32),
+            "label": np.zeros((windows, widest, found[0]["label"].shape[2]), np.float32),
+            "pair": np.zeros((windows, widest, widest), np.float32),
+        }
+        for (rows, width), its in zip(groups, found, strict=True):
+            logits["emotion"][rows, :width] = its["emotion"]
+            logits["label"][rows, :width] = its["label"]
+            logits["pair"][rows, :width, :width] = its["pair"]
         return logits
+
+    def _each(self, run: Run, parts: Sequence[Arrays]) -> list[Arrays]:
+        if min(self.threads, len(parts)) == 1:
+            return list(map(run, parts))
+        with ThreadPoolExecutor(self.threads) as pool:
+            return list(pool.map(run, parts))
+
+
+def _parts(token_ids: np.ndarray, sizes: np.ndarray, edges: np.ndarray) -> Iterator[Arrays]:
+    """The encoder's batches. `edges` are sorted by their first token."""
+    firsts = _firsts(sizes)
+    cuts = np.flatnonzero(np.diff(firsts[:-1] // _TOKENS_A_BATCH)) + 1
+    for first, last in pairwise([0, *cuts.tolist(), len(sizes)]):
+        start, stop = firsts[first], firsts[last]
+        keywords = edges[slice(*edges[:, 0].searchsorted([start, stop]))] - start
+        yield {
+            "token_ids": token_ids[start:stop],
+            "token_clauses": np.arange(last - first).repeat(sizes[first:last]),
+            "clause_sizes": sizes[first:last],
+            "keyword_edges": np.vstack([keywords, (0, 0)]),  # so that it is never empty
+        }
 
 
 def _firsts(sizes: np.ndarray) -> np.ndarray:

@@ -1,5 +1,7 @@
 """Score batches with ONNX Runtime."""
 
+import os
+
 import numpy as np
 
 from emocause.mentions import CLAUSES_BACK, NO_MENTION
@@ -22,6 +24,8 @@ class OnnxScorer:
         self._read_tokens = read_tokens
         self.within_clauses = not model.manifest.architecture.get("state_width")
         """Its encoder never sees beyond a clause, and it cuts a batch of any size to fit."""
+        self._threads = threads or os.cpu_count() or 1
+        threads = 1 if self.within_clauses else threads
         graphs = model.contents
         eight_bits = folder.EIGHT_BIT_GRAPH in graphs and runs_eight_bits(device)
         weights = unpack_weights(graphs[folder.WEIGHTS], eight_bits)
@@ -35,7 +39,7 @@ class OnnxScorer:
 
     def __call__(self, batch: Batch) -> Scores:
         if self.within_clauses:
-            arrays = ClausesOnce(self._encoder, self._pairs)(batch)
+            arrays = ClausesOnce(self._encoder, self._pairs, self._threads)(batch)
         else:
             arrays = self._encode(batch)
             arrays |= self._pairs(arrays)
