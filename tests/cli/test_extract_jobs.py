@@ -42,6 +42,11 @@ def model(fixtures, tmp_path, monkeypatch):
     return fixtures / "model-format-1"
 
 
+def workers():
+    """Without those that joblib keeps idle after other tests."""
+    return [each for each in multiprocessing.active_children() if "Loky" not in each.name]
+
+
 def test_jobs_write_the_bytes_that_one_does(command, model):
     def row(n):
         turns = [{"speaker": "客服", "text": TEXTS[n % 9]}, {"speaker": "顾客", "text": "真生气"}]
@@ -54,7 +59,7 @@ def test_jobs_write_the_bytes_that_one_does(command, model):
     records = list(map(json.loads, one[1].splitlines()))
     assert (one[0], len(records)) == (1, 300)
     assert {e["speaker"] for record in records for e in record["emotions"]} == {"顾客"}
-    assert not multiprocessing.active_children()
+    assert not workers()
 
 
 def test_an_endless_input_comes_out_in_order_and_is_not_read_far_ahead(model):
@@ -66,7 +71,7 @@ def test_an_endless_input_comes_out_in_order_and_is_not_read_far_ahead(model):
         ahead = next(numbers)
         assert ahead <= 10
         assert [int(d.id) for d in islice(found, 30)] == [n for n in range(1, 32) if n != ahead]
-    assert not multiprocessing.active_children()
+    assert not workers()
 
 
 def test_rows_before_a_fault_in_the_input_come_out(model):
@@ -76,7 +81,7 @@ def test_rows_before_a_fault_in_the_input_come_out(model):
 
     found = pipe_in_jobs(emocause.load(model, threads=1), rows(), 8)
     assert [document.text for document in islice(found, 3)] == TEXTS[:3]
-    assert len(multiprocessing.active_children()) == 1
+    assert len(workers()) == 1
     with pytest.raises(EmocauseError, match="cut short"):
         next(found)
 

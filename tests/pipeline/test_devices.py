@@ -69,7 +69,7 @@ def test_a_pickled_analyzer_keeps_its_device_in_both_languages(cuda):
     documents = pickle.loads(pickled).pipe([TEXT, "I was furious because the parcel was lost."])
     assert [document.language for document in documents] == ["zh", "en"]
     assert len(pickled) < 5000
-    assert len(cuda.opened) >= 4
+    assert len(cuda.opened) == 3
     assert all(s.asked == [(CUDA, {"device_id": 0, "use_tf32": 0})] for s in cuda.opened)
 
 

@@ -8,7 +8,7 @@ ENGLISH, CHINESE = "I'm furious because the parcel never came.", "钥匙找到�
 
 
 def test_each_document_of_a_mixed_file_gets_its_own_language(fast):
-    texts = [ENGLISH, CHINESE, "Das Essen war kalt und viel zu teuer.", "5/5 😀", ENGLISH]
+    texts = [ENGLISH, CHINESE, "Das Essen war kalt und viel zu teuer.", "12:30 #4", ENGLISH]
     english, chinese, german, wordless, again = fast.pipe(texts)
     assert [(d.language, d.model) for d in (english, chinese)] == [
         ("en", "fast/3"),

@@ -83,10 +83,10 @@ def refuse_unused(purpose: str, **options: object) -> None:
 
 
 def require_device(device: Device) -> None:
-    import torch
+    from emocause.training.loop import device_fault
 
-    if device == Device.CUDA and not torch.cuda.is_available():
-        raise EmocauseError("bad_option", "PyTorch finds no CUDA device: use --device cpu")
+    if fault := device_fault(device.value):
+        raise EmocauseError("bad_option", fault)
 
 
 def load_resources(

@@ -78,7 +78,8 @@ def cfpb(folder: Path) -> Iterator[Post]:
 def app_reviews(folder: Path) -> Iterator[Post]:
     from python_calamine import CalamineWorkbook
 
-    sheet = CalamineWorkbook.from_path(folder / "Maalej_Dataset.xlsx").get_sheet_by_index(0)
+    book = CalamineWorkbook.from_path(folder / "Maalej_Dataset.xlsx")
+    sheet = book.get_sheet_by_index(0, load_merged_cells=False)
     headings, *rows = sheet.to_python()
     for row in rows:
         review, stars = row[headings.index("review")], row[headings.index("rating")]

@@ -29,7 +29,7 @@ class TorchScorer:
 def run_network(network: Mgsag, batch: Batch, read_tokens: TokenReader = token_ids_of) -> Logits:
     """The logits come back to the CPU, where the losses and the decoding cost little."""
     tokens, clauses = on_own_device(network, [read_tokens(batch), *batch[1:]])
-    return Logits(*(part._make(each.cpu() for each in part) for part in (tokens, clauses)))
+    return Logits(tokens._make(t.cpu() for t in tokens), clauses._make(t.cpu() for t in clauses))
 
 
 def on_own_device(network: Mgsag, arrays: Sequence[np.ndarray]) -> Logits:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import ParseError
@@ -23,7 +24,7 @@ from emocause.tables.grid import grid_table, sample_rows
 from emocause.tables.header import find_header
 from emocause.tables.options import ReadOptions
 from emocause.tables.records import Mark, Notify, Record, Table
-from emocause.tables.sheet_xml import Cell, Range, ods_merges, uncalculated_cells
+from emocause.tables.sheet_xml import Cell, Range, is_ods, ods_merges, uncalculated_cells
 from emocause.tables.workbook_size import check_size
 from emocause.values import json_value
 
@@ -33,13 +34,16 @@ _DAMAGE = (BadZipFile, ZlibError, CalamineError, ParseError, EOFError, RuntimeEr
 def read_workbook(path: Path, name: str, options: ReadOptions, notify: Notify) -> Table:
     with _refusing(name):
         zipped = is_zipfile(path)  # an .xls is not, and can't outgrow the limits
+        ods = False
         if zipped:
             check_size(path)
+            with ZipFile(path) as archive:
+                ods = is_ods(archive)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            sheet = _choose_sheet(book, name, options, notify)
+            sheet = _choose_sheet(book, ods, name, options, notify)
         if sheet is None:
             return Table(iter(()))
-        merges, uncalculated = sheet.merged_cell_ranges or [], set[Cell]()
+        merges, uncalculated = [] if ods else sheet.merged_cell_ranges, set[Cell]()
         if zipped:
             with ZipFile(path) as archive:
                 merges += ods_merges(archive, sheet.name)
@@ -68,14 +72,14 @@ def _refusing(name: str) -> Iterator[None]:
 
 
 def _choose_sheet(
-    book: CalamineWorkbook, name: str, options: ReadOptions, notify: Notify
+    book: CalamineWorkbook, ods: bool, name: str, options: ReadOptions, notify: Notify
 ) -> CalamineSheet | None:
+    # calamine refuses to read the merged cells of an .ods.
+    load = partial(book.get_sheet_by_name, load_merged_cells=not ods)
     if options.sheet is not None:
-        return book.get_sheet_by_name(
-            require_name(options.sheet, book.sheet_names, name, "--sheet")
-        )
+        return load(require_name(options.sheet, book.sheet_names, name, "--sheet"))
     visible = (
-        book.get_sheet_by_name(about.name)
+        load(about.name)
         for about in book.sheets_metadata
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
     )

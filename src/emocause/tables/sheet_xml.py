@@ -49,6 +49,10 @@ def uncalculated_cells(archive: ZipFile, sheet: str) -> set[Cell]:
         return set(_without_results(file, ("", "0") if asks else ("",)))
 
 
+def is_ods(archive: ZipFile) -> bool:
+    return _ODS_CONTENT in archive.namelist()
+
+
 def ods_merges(archive: ZipFile, sheet: str) -> list[Range]:
     merged = (cell for cell in ods_cells(archive) if cell.sheet == sheet and cell.rows_merged > 1)
     return [(c.first, (c.first[0] + c.rows_merged - 1, c.first[1])) for c in merged]
@@ -56,7 +60,7 @@ def ods_merges(archive: ZipFile, sheet: str) -> list[Range]:
 
 def ods_cells(archive: ZipFile) -> Iterator[OdsCell]:
     """The filled ones. Another kind of workbook has none."""
-    if _ODS_CONTENT not in archive.namelist():
+    if not is_ods(archive):
         return
     sheet, row = "", 0
     with archive.open(_ODS_CONTENT) as file:

@@ -8,14 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import cast
 
-import torch
-
 from emocause.corpora.benchmark import leaving_out
 from emocause.corpora.ecpe import FOLDS
 from emocause.corpora.partition import partition
 from emocause.training.card import model_card
 from emocause.training.encoders import Stored
-from emocause.training.loop import show_progress
+from emocause.training.loop import device_fault, show_progress
 from emocause.training.recipe import Recipe
 from emocause.training.trainer import Trainer
 
@@ -49,8 +47,8 @@ def train_bundled(
     start = getattr(given, "start", None)
     if start and (given.folds or given.test_fold):
         parser.error("--start has already learned from its own folds, so none can be chosen")
-    if given.device == "cuda" and not torch.cuda.is_available():
-        parser.error("PyTorch finds no CUDA device: use --device cpu")
+    if fault := device_fault(given.device):
+        parser.error(fault)
     show_progress()
     logging.getLogger("emocause.training.thresholds").setLevel(logging.DEBUG)
 

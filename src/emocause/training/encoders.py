@@ -225,7 +225,7 @@ class Distilled:
     def _embeddings(self, teacher: Mgsag) -> torch.Tensor:
         table = teacher.get_parameter("encoder.transformer.embedding.weight")
         alone = []
-        for ids in torch.arange(len(table)).split(_TOKENS_ASKED_TOGETHER):
+        for ids in torch.split(torch.arange(len(table)), _TOKENS_ASKED_TOGETHER):
             ones, no_keyword = torch.ones_like(ids), torch.zeros(1, 2, dtype=torch.long)
             encoding = teacher.encoder(ids, torch.arange(len(ids)), ones, no_keyword, ones)
             alone.append(encoding.clause_vectors)

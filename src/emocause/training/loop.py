@@ -134,6 +134,12 @@ def _exchange(others: Mapping[nn.Parameter, Tensor]) -> None:
         weight.data, other.data = other.data, weight.data
 
 
+def device_fault(device: str) -> str | None:
+    if device == "cuda" and not torch.cuda.is_available():
+        return "PyTorch finds no CUDA device: use --device cpu"
+    return None
+
+
 def show_progress() -> None:
     """Log to standard error. A worker process needs its own call."""
     logging.basicConfig(format="emocause: %(message)s")

@@ -149,7 +149,7 @@ def train_small_judge(
 ) -> SmallJudge:
     torch.manual_seed(recipe.schedule.seed)
     judge = SmallJudge(vectors.shape[1], recipe.hidden, recipe.dropout)
-    seen = vectors[torch.cat([lessons.slots.flatten() for lessons in taught]).unique()]
+    seen = vectors[torch.unique(torch.cat([lessons.slots.flatten() for lessons in taught]))]
     judge.centre.copy_(seen.mean(0))
     judge.spread.copy_(seen.std(0).clamp(min=1e-2))
 
@@ -178,7 +178,7 @@ def train_small_judge(
 
 def _summed_loss(judge: SmallJudge, vectors: Tensor, lessons: Lessons) -> Tensor:
     """The terms of `judge_loss`, for targets that are probabilities."""
-    rows, slots = lessons.slots.unique(return_inverse=True)
+    rows, slots = torch.unique(lessons.slots, return_inverse=True)
     of_pair, of_clause = judge.logits(vectors[rows], slots, lessons.roles, lessons.overlap)
     known = ~lessons.of_pair.isnan()
     pairs = functional.binary_cross_entropy_with_logits(
