@@ -6,10 +6,11 @@ from contextlib import nullcontext
 import numpy as np
 import torch
 from pydantic import TypeAdapter
+from torch import Tensor
 
 from emocause.networks.committee import committee
 from emocause.networks.mgsag import Architecture, Mgsag
-from emocause.networks.outputs import Logits
+from emocause.networks.outputs import ClauseLogits, Encoding, Logits
 from emocause.pipeline.arrays import Batch, Scores, TokenReader, token_ids_of
 from emocause.pipeline.folder import WEIGHTS, ModelFolder
 from emocause.pipeline.weights import unpack_weights
@@ -29,7 +30,7 @@ class TorchScorer:
 def run_network(network: Mgsag, batch: Batch, read_tokens: TokenReader = token_ids_of) -> Logits:
     """The logits come back to the CPU, where the losses and the decoding cost little."""
     tokens, clauses = on_own_device(network, [read_tokens(batch), *batch[1:]])
-    return Logits(tokens._make(t.cpu() for t in tokens), clauses._make(t.cpu() for t in clauses))
+    return Logits(Encoding(*map(Tensor.cpu, tokens)), ClauseLogits(*map(Tensor.cpu, clauses)))
 
 
 def on_own_device(network: Mgsag, arrays: Sequence[np.ndarray]) -> Logits:
