@@ -35,6 +35,12 @@ def test_the_profile_times_every_stage_and_none_twice():
     assert [stage for stage, share in shares.items() if share <= 0] == []
 
 
+def test_a_blank_line_ends_every_table():
+    """Markdown takes a line of text straight after a table for one more row."""
+    unended = re.compile(r"^\|.*\|\n[^|\n]", re.MULTILINE)
+    assert [page for page in PAGES if unended.search(page.read_text("utf-8"))] == []
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
