@@ -1,7 +1,7 @@
 """One sheet of an .xlsx, .xls or .ods workbook."""
 
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
@@ -32,22 +32,17 @@ _DAMAGE = (BadZipFile, ZlibError, CalamineError, ParseError, EOFError, RuntimeEr
 
 
 def read_workbook(path: Path, name: str, options: ReadOptions, notify: Notify) -> Table:
-    with _refusing(name):
-        zipped = is_zipfile(path)  # an .xls is not, and can't outgrow the limits
-        ods = False
-        if zipped:
+    # An .xls is no archive, and can't outgrow the limits.
+    with _refusing(name), ZipFile(path) if is_zipfile(path) else nullcontext() as archive:
+        if archive:
             check_size(path)
-            with ZipFile(path) as archive:
-                ods = is_ods(archive)
+        ods = archive is not None and is_ods(archive)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             sheet = _choose_sheet(book, ods, name, options, notify)
         if sheet is None:
             return Table(iter(()))
-        merges, uncalculated = [] if ods else sheet.merged_cell_ranges, set[Cell]()
-        if zipped:
-            with ZipFile(path) as archive:
-                merges += ods_merges(archive, sheet.name)
-                uncalculated = uncalculated_cells(archive, sheet.name)
+        merges = ods_merges(archive, sheet.name) if archive and ods else sheet.merged_cell_ranges
+        uncalculated = uncalculated_cells(archive, sheet.name) if archive else set[Cell]()
     if uncalculated:
         notify(
             f"{name}: formulas that were never calculated are empty ({len(uncalculated):,}, from "
