@@ -55,7 +55,7 @@ def test_a_bad_manifest_is_refused(folder, change, message):
         emocause.load(folder)
 
 
-@pytest.mark.parametrize(("name", "megabytes"), [("base", 50), ("fast", 25), ("accurate", 25)])
+@pytest.mark.parametrize(("name", "megabytes"), [("base", 50), ("fast", 20), ("accurate", 20)])
 def test_a_bundled_model_keeps_to_its_size(name, megabytes):
     assert sum(map(len, open_model(name).contents.values())) < megabytes * 1_000_000
 
