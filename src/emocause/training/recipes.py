@@ -261,7 +261,7 @@ _MARKED = (
     *(Draw(name) for name in ("conditional-en", "reman", "stimulus", "diaasq-threads")),
     *(Draw("replayed-en", 0.5, most=1000), Draw("replayed-zh", 0.5, most=700)),
 )
-# Most are English, where a small model falls furthest behind.
+# The caps keep the time that the teacher takes within reach of one core.
 _MANY_POSTS = (
     *(Draw(name) for name in ("dynasent", "complaint-tweets", "weibo")),
     *(Draw("takeaway", longest=50), Draw("hotel", most=1500, longest=130)),
